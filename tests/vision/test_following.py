@@ -10,7 +10,7 @@ from support.arcade.player import ScriptedPlayer
 from support.tile_game import LEFT, PITCH, TOP, random_board, screenshot
 from tileworm import Board
 from tileworm.learn.teaching.first_profile import profile_from_reading
-from tileworm.vision import finding, naming
+from tileworm.vision import crop_memory, finding, naming
 from tileworm.vision.general.reader import read_frame
 from tileworm.vision.reader import Reader
 from tileworm.vision.scene import NEW_FACE
@@ -201,3 +201,20 @@ def test_generated_games_are_read_rightly_from_first_look_to_game_over(english, 
         if scene.role:
             read = {tile.cell: tile.letters.upper() for tile in scene.board.tiles if tile.sure}
             assert read == {tile.cell: tile.letters.upper() for tile in game.board.tiles}
+
+
+def test_only_tiles_that_were_never_seen_are_read_and_the_board_is_as_a_new_reader_has_it(
+    reader, first_look, monkeypatch
+):
+    counts = []
+    shapes_of = crop_memory.shapes_of
+    monkeypatch.setattr(
+        crop_memory, "shapes_of", lambda crops, ink: counts.append(len(crops)) or shapes_of(crops, ink)
+    )
+    changed = Board.parse("pers/lang/sine/tars")
+    scene = reader.scene(page(changed))
+    assert_reads(scene, changed)
+    assert_reads(reader.scene(page()), FIRST)
+    assert sum(counts) <= 2
+    anew = Reader(*first_look).scene_at(page(changed), scene.placement)
+    assert np.allclose(scene.shapes.vectors, anew.shapes.vectors, atol=0.01)

@@ -23,8 +23,10 @@ _P3_SLACK = 0.5
 
 
 def patch_colour(frame: Frame, patch: Box) -> Floats:
-    colour: Floats = np.median(crop(frame, patch).reshape(-1, 3), axis=0).astype(np.float32)
-    return colour
+    """Its median. np.median takes four times as long, and every frame has several probes."""
+    levels = np.sort(crop(frame, patch).reshape(-1, 3), axis=0)
+    middle = levels[(len(levels) - 1) // 2].astype(np.float32) + levels[len(levels) // 2]
+    return np.asarray(middle / 2, np.float32)
 
 
 def colour_share(frame: Frame, patch: Box, colour: Sequence[float], tolerance: float) -> float:
@@ -90,10 +92,10 @@ class Palette:
         count = len(colours)
         if not len(self._names):
             return 0, Faces(["plain"] * count, [0.0] * count, [False] * count)
-        distances = np.linalg.norm(colours[:, None] - self._colours[0], axis=2)
+        distances = _distances(colours, self._colours[:1])[0]
         display = 0
         if distances.min(axis=1).mean() > _TRUE_TO_COLOUR:
-            on_each = np.linalg.norm(colours[:, None] - self._colours[:, None], axis=3)
+            on_each = _distances(colours, self._colours)
             display = self._likeliest_display(on_each)
             distances = on_each[display]
         names = self._names[distances.argmin(axis=1)]
@@ -115,6 +117,13 @@ class Palette:
         gained = slice(len(_GAMMAS), None)
         misfits[gained] = np.where(is_possible[gained], misfits[gained] + _TRUE_TO_COLOUR, np.inf)
         return int(misfits.argmin())
+
+
+def _distances(colours: Floats, palettes: Floats) -> Floats:
+    """By display, tile and colour. Tiles run along the rows in memory, since numpy is slow on short ones."""
+    gaps = palettes[:, :, :, None] - np.ascontiguousarray(colours.T)
+    distances: Floats = np.sqrt((gaps * gaps).sum(axis=2))
+    return distances.transpose(0, 2, 1)
 
 
 def _on_each_display(colours: Sequence[Colour]) -> Floats:

@@ -23,7 +23,8 @@ class Cutter:
         steps = (np.arange(CROP_SIDE, dtype=np.float32) + 0.5) / CROP_SIDE
         xs, ys = (x + w * steps) / self._shrink - 0.5, (y + h * steps) / self._shrink - 0.5
         grids = np.broadcast_arrays(xs[:, None, :], ys[:, :, None])
-        map_x, map_y = (np.ascontiguousarray(grid).reshape(-1, CROP_SIDE) for grid in grids)
+        # One long row for each crop, since OpenCV pays for every row.
+        map_x, map_y = (np.ascontiguousarray(grid).reshape(len(boxes), -1) for grid in grids)
         self._maps = map_x, map_y
 
     def cut(self, frame: Frame) -> Frame:

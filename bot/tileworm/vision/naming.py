@@ -13,7 +13,7 @@ from tileworm.base.geometry import Box, Point
 from tileworm.board.model import UNREADABLE, Cell
 from tileworm.board.scripts import Script, in_script, script_of
 from tileworm.profiles.glyph_set import Glyph
-from tileworm.profiles.schema import Ink
+from tileworm.vision.crop_memory import CropMemory, KnownCrops
 from tileworm.vision.crops import Cutter, face_colours, resized_crop
 from tileworm.vision.general import sampling
 from tileworm.vision.general.alphabets import in_their_alphabet
@@ -53,6 +53,7 @@ class Doubt(NamedTuple):
 
 class Namer:
     def __init__(self, glyphs: Sequence[Glyph], lower_case: bool = False) -> None:
+        self.memory = CropMemory()
         self._glyphs = tuple(glyphs)
         self._fonts = [glyph for glyph in glyphs if glyph.from_font]
         self._own = [glyph for glyph in glyphs if not glyph.from_font]
@@ -63,6 +64,7 @@ class Namer:
     def twin(self) -> "Namer":
         """One that another thread may use."""
         twin = copy(self)
+        twin.memory = CropMemory()
         twin._opinions = dict(self._opinions)
         return twin
 
@@ -95,9 +97,9 @@ class Namer:
         """Of the game's letters, as a fraction of their crops. 0 while none is known."""
         return float(np.median(self._own_shapes.heights)) if self._own else 0.0
 
-    def glance(self, crops: Frame, ink: Ink, shapes: Shapes) -> list[Match]:
+    def glance(self, known: KnownCrops, shapes: Shapes) -> list[Match]:
         """By templates alone, less the certainty that a clipped letter, a dot or an accent takes away."""
-        matches = self.templates.read(crops, ink, shapes)
+        matches = self.templates.read(known, shapes)
         if not self._own:
             return matches
         is_clipped = abs(shapes.centres[:, 1] - 0.5) + shapes.heights / 2 > _AT_THE_EDGE

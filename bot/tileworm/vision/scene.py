@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from tileworm.base.geometry import Box, Point
 from tileworm.board.model import KINDS, UNREADABLE, Board, Cell, Tile
 from tileworm.profiles.schema import Anchor, Area, Probe, Profile, Role, State
 from tileworm.vision.colours import Faces, Palette, Shade, as_grabbed, colour_share, patch_colour
+from tileworm.vision.crop_memory import KnownCrops
 from tileworm.vision.crops import Cutter, face_colours
 from tileworm.vision.general.gems import kind_by_colour
 from tileworm.vision.general.lens import Lens
@@ -19,7 +20,7 @@ from tileworm.vision.general.letters import SAME_FACE
 from tileworm.vision.grid import Grid, carried
 from tileworm.vision.naming import Doubt, Namer
 from tileworm.vision.presence import Presence
-from tileworm.vision.shapes import Floats, Shapes, shapes_of
+from tileworm.vision.shapes import Floats, Shapes
 from tileworm.vision.templates import NO_LETTER_BELOW, Match
 
 NEW_FACE = "?"
@@ -52,6 +53,29 @@ class Placement:
     @cached_property
     def pixel_boxes(self) -> list[tuple[int, int, int, int]]:
         return [box.rounded() for box in self.grid.boxes] if self.grid else []
+
+
+@lru_cache(maxsize=1024)
+def _tile_of(
+    cell: Cell,
+    box: tuple[int, int, int, int],
+    letters: str,
+    face: str,
+    is_kind: bool,
+    match: Match,
+    sure: bool,
+) -> Tile:
+    """Most tiles of a frame are those of the last."""
+    return Tile(
+        *cell,
+        letters=letters,
+        kind=face if is_kind else "plain",
+        marks=() if is_kind else (face,),
+        box=box,
+        confidence=round(min(max(match.score, 0.0), 1.0), 3),
+        sure=sure,
+        runner_up=None if sure else match.runner_up or None,
+    )
 
 
 class Scene:
@@ -161,7 +185,7 @@ class Scene:
 
     @cached_property
     def shapes(self) -> Shapes:
-        return shapes_of(self.crops, self.profile.tiles.ink)
+        return self._known_crops.shapes()
 
     @cached_property
     def faces(self) -> dict[Cell, str | None]:
@@ -174,7 +198,7 @@ class Scene:
     @cached_property
     def glance(self) -> list[Match]:
         """The letter of each of `cells`, by templates alone."""
-        return self.namer.glance(self.crops, self.profile.tiles.ink, self.shapes)
+        return self.namer.glance(self._known_crops, self.shapes)
 
     @cached_property
     def matches(self) -> list[Match]:
@@ -263,6 +287,10 @@ class Scene:
         return self._palette.faces(self.colours, self.frame, self.grid.boxes if self.grid else ())
 
     @cached_property
+    def _known_crops(self) -> KnownCrops:
+        return self.namer.memory.recall(self.crops, self.profile.tiles.ink)
+
+    @cached_property
     def _known_faces(self) -> list[str | None]:
         faces = self.nearest_faces
         tolerance = self.profile.tiles.tolerance
@@ -292,17 +320,9 @@ class Scene:
         sure = match.sure and (face not in spec.looks or len(spec.kinds) + len(spec.marks) == 1)
         if face in spec.looks:
             face = "plain"
+        letters = spec.as_played(match.label if match.score >= NO_LETTER_BELOW else UNREADABLE)
         is_kind = face in KINDS and face not in spec.marks
-        return Tile(
-            *self.cells[at],
-            letters=spec.as_played(match.label if match.score >= NO_LETTER_BELOW else UNREADABLE),
-            kind=face if is_kind else "plain",
-            marks=() if is_kind else (face,),
-            box=self.placement.pixel_boxes[at],
-            confidence=round(min(max(match.score, 0.0), 1.0), 3),
-            sure=sure,
-            runner_up=None if sure else match.runner_up or None,
-        )
+        return _tile_of(self.cells[at], self.placement.pixel_boxes[at], letters, face, is_kind, match, sure)
 
     def _guessed_face(self, at: int) -> str:
         """For a new colour: a kind of the profile's that is nearly it, or else what its hue usually means."""

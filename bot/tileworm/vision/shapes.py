@@ -35,6 +35,9 @@ class Shapes(NamedTuple):
     heights: Floats  # of the letter, as a fraction of the crop
     accented: NDArray[np.bool_]  # whether a small mark stands above the letter
 
+    def at(self, places: list[int]) -> "Shapes":
+        return Shapes._make(field[places] for field in self)
+
 
 def shapes_of(crops: Frame, ink: Ink) -> Shapes:
     return _shapes(_ink_strength(crops, ink))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tileworm.base.errors import BadInput
-from tileworm.base.frame import Frame
 from tileworm.profiles.glyph_set import Glyph
-from tileworm.profiles.schema import Ink
+from tileworm.vision.crop_memory import KnownCrops
 from tileworm.vision.crops import dark_on_light, resized_crop
 from tileworm.vision.shapes import OTHER_WAYS, Floats, Shapes, other_shapes_of, shapes_of
 
@@ -76,19 +75,28 @@ class Templates:
     def match(self, shapes: Shapes) -> list[Match]:
         return self._matches(self.scores(shapes))
 
-    def read(self, crops: Frame, ink: Ink, shapes: Shapes) -> list[Match]:
-        """As `match` on the `shapes` of `crops`, with a second look at those that stay in doubt."""
-        scores = self.scores(shapes)
-        matches = self._matches(scores)
+    def read(self, known: KnownCrops, shapes: Shapes) -> list[Match]:
+        """As `match` on the `shapes` of these crops, with a second look at those that stay in doubt."""
+
+        def with_other_scores(new: list[int], others: Floats) -> list[Match]:
+            return self._matches(np.maximum(self.scores(shapes.at(new)), others - _SECOND_LOOK_COST))
+
+        def without_ornaments(new: list[int]) -> list[Match]:
+            each_way = self.scores(other_shapes_of(known.crops[new], known.ink))
+            return with_other_scores(new, each_way.reshape(OTHER_WAYS, len(new), -1).max(axis=0))
+
+        def in_any_ink(new: list[int]) -> list[Match]:
+            return with_other_scores(new, self.scores(shapes_of(known.crops[new], "any")))
+
+        matches = known.answers("letter", lambda new: self.match(shapes.at(new)))
         doubtful = [at for at, match in enumerate(matches) if not match.sure]
         if not doubtful:
             return matches
         if len(doubtful) <= min(len(matches) / 2, _MOST_SECOND_LOOKS):
-            others = self.scores(other_shapes_of(crops[doubtful], ink)).reshape(OTHER_WAYS, len(doubtful), -1)
+            second = known.answers("letter without ornaments", without_ornaments, doubtful)
         else:  # no ornament is on so many tiles, but a selection or a theme may invert their ink
-            others = self.scores(shapes_of(crops[doubtful], "any"))[None]
-        best = np.maximum(scores[doubtful], others.max(axis=0) - _SECOND_LOOK_COST)
-        for at, match in zip(doubtful, self._matches(best), strict=True):
+            second = known.answers("letter in any ink", in_any_ink, doubtful)
+        for at, match in zip(doubtful, second, strict=True):
             matches[at] = match
         return matches
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from tileworm.learn.teaching.letters import SAME_LETTER, label_scores
 from tileworm.profiles.glyph_set import Glyph
+from tileworm.vision.crop_memory import CropMemory
 from tileworm.vision.scene import NEW_FACE, Scene
 from tileworm.vision.shapes import Floats, Shapes
 from tileworm.vision.templates import Templates, glyph_shapes, likeness
@@ -89,7 +90,7 @@ def doubts_about(
     crops = np.stack([group.glyph.pixels for group in groups])
     font_scores = fonts.scores(shapes)
     twins, vouched = _labels_alike(shapes, own), _labels_alike(shapes, confirmed)
-    matches = now.read(crops, groups[0].glyph.ink, shapes)
+    matches = now.read(CropMemory().recall(crops, groups[0].glyph.ink), shapes)
     as_read = label_scores(font_scores, [match.label for match in matches], fonts)
     doubts = []
     for at, match in enumerate(matches):
