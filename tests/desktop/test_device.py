@@ -162,6 +162,15 @@ def test_a_pointer_that_will_not_move_ends_play_and_is_not_blamed_on_a_person(de
     assert (stop.value.reason, stop.value.exit_status, desktop.presses) == ("no-input", 3, [])
 
 
+def test_a_pointer_that_a_window_manager_holds_for_a_moment_is_waited_for(desktop):
+    device = opened(desktop)
+    device.require_reachable(Box(0, 0, 20, 20), keys=False)
+    desktop.move = lambda point: desktop.at_time(desktop.now() + 0.03, pointer=point)
+    device.move(Point(10, 10))
+    device.press("left")
+    assert [point for _, point in desktop.presses] == [Point(110, 60)]
+
+
 def test_no_click_goes_in_while_the_system_keeps_the_kill_key_from_the_bot(desktop):
     device = opened(desktop)
     desktop.why_unheard = "Secure Input is on"

@@ -91,7 +91,6 @@ def test_a_tap_that_was_switched_off_is_switched_on_or_reported(macos, backend, 
     listener.start = lambda: listener._create_event_tap()
     hotkeys = backend("hotkeys", "darwin")
     hotkeys.sys = SimpleNamespace(platform="darwin")
-    hotkeys.forget_library = lambda name: None
     pynput = MagicMock()
     pynput.keyboard.Listener.return_value = listener
     monkeypatch.setitem(sys.modules, "pynput", pynput)

@@ -1,7 +1,8 @@
 """The desktop device on a real X display, with small Tk programs as games."""
 
 import subprocess
-from contextlib import contextmanager, suppress
+import sys
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
@@ -10,6 +11,8 @@ from support.display import private_display, wait_for
 from support.places import require_programs
 from tileworm.base.device import Hindered, Stopped
 from tileworm.base.geometry import Box, Point
+from tileworm.devices.desktop.platforms import open_window_system
+from tileworm.devices.desktop.windows import open_windows
 from tileworm.devices.kill_switch import KillSwitch
 from tileworm.devices.opening import open_device
 from tileworm.devices.request import DeviceRequest
@@ -101,6 +104,65 @@ def test_a_persons_drag_and_keys_are_heard_in_the_game_and_nowhere_else(display,
         ("key", "a", None),
         ("key", "enter", None),
     ]
+
+
+def test_what_is_known_of_a_window_follows_each_change_to_it(display, tmp_path):
+    with tk_game(display, tmp_path, "", send_input=False), closing(open_window_system()) as system:
+        (game,) = open_windows(system)
+
+        def known():
+            box = system.box(game)
+            covers = [cover.title for cover in system.covers(game, box)]
+            has_focus = system.focused() == game.handle
+            return len(system.handles()), round(box.x, -2), box.w, system.is_shown(game), covers, has_focus
+
+        wait_for(lambda: known() == (1, 100, 400, True, [], True))
+        display.run("xdotool", "windowmove", str(game.handle), "300", "50")
+        wait_for(lambda: known() == (1, 300, 400, True, [], True))
+        display.run("xdotool", "windowsize", str(game.handle), "500", "300")
+        wait_for(lambda: known() == (1, 300, 500, True, [], True))
+        display.spawn("xterm", "-T", "Other", "-geometry", "20x5+900+50", "-e", "cat")
+        wait_for(lambda: known() == (2, 300, 500, True, [], False))
+        display.run("xdotool", "windowfocus", str(game.handle))
+        wait_for(lambda: known() == (2, 300, 500, True, [], True))
+        display.run("xdotool", "windowmove", display.window("Other"), "400", "100")
+        wait_for(lambda: known() == (2, 300, 500, True, ["Other"], True))
+        display.run("xdotool", "windowminimize", str(game.handle))
+        wait_for(lambda: not system.is_shown(game))
+
+
+@pytest.mark.parametrize("mouse", ["x11_mouse.X11Mouse", "pyautogui_mouse.PyautoguiMouse"])
+def test_each_mouse_drags_clicks_and_scrolls_alike(display, tmp_path, mouse):
+    """pyautogui connects as it is imported, so each runs in a process of its own."""
+    module, name = mouse.split(".")
+    script = "bind . <Button> {say down%b:%X,%Y}; bind . <ButtonRelease> {say up%b:%X,%Y}"
+    program = f"""if True:
+        import sys
+        from tileworm.devices.desktop.{module} import {name}
+        mouse = {name}()
+        for step in sys.stdin:
+            exec(step)
+        assert mouse.position() == (230, 230) and not mouse.are_buttons_swapped()
+        mouse.close()
+    """
+    steps = {
+        "mouse.press(200, 200, 'left')": ["down1:200,200"],
+        "mouse.move(250, 210, 'left'); mouse.release('left')": ["up1:250,210"],
+        "mouse.press(220, 220, 'right'); mouse.release('right')": ["down3:220,220", "up3:220,220"],
+        "mouse.scroll(230, 230, 1)": ["down5:230,230", "up5:230,230"],
+        "mouse.scroll(230, 230, -1)": ["down4:230,230", "up4:230,230"],
+    }
+    with tk_game(display, tmp_path, script, send_input=False) as (_, said):
+        process = display.spawn(sys.executable, "-c", program, stdin=subprocess.PIPE)
+        expected = []
+        for step, heard in steps.items():
+            process.stdin.write(f"{step}\n".encode())
+            process.stdin.flush()
+            expected.extend(heard)
+            wait_for(lambda: len(said()) >= len(expected))
+            assert said() == expected
+        process.stdin.close()
+        assert process.wait() == 0
 
 
 @pytest.mark.parametrize("layout", ["fr", "ru", "ru,us"])

@@ -16,6 +16,8 @@ POINTER_ADVICE = "In a virtual machine, turn mouse integration off; on X11, enab
 _POINTER_SLACK = 4
 _CORNER = 2
 _MOST_IGNORED_MOVES = 3
+_HELD_SECONDS = 0.1
+_POLL = 0.0005
 _HEARING_CHECK_SECONDS = 1.0
 
 
@@ -38,7 +40,7 @@ class Consent:
     def require(self, screens: Sequence[Box]) -> None:
         """A pointer that is pushed into a corner of one of `screens` ends play."""
         self._switch.check()
-        pointer = self._hands.position()
+        pointer = self._await_pointer()
         if not self._hotkeys.is_listening:
             raise Stopped("no-listener", "The kill key can no longer be heard, so play has stopped.")
         was_moved = self._was_moved_by_hand(pointer)
@@ -49,6 +51,16 @@ class Consent:
         if was_moved:
             raise Hindered("someone is using the mouse", QUIET_SECONDS)
         self._require_hearing()
+
+    def _await_pointer(self) -> Point:
+        """After a click, a window manager may hold the pointer still until it has dealt with that."""
+        deadline = self._switch.now() + _HELD_SECONDS
+        while True:
+            pointer = self._hands.position()
+            has_far_to_go = self._sent_to is not None and math.dist(pointer, self._sent_to) > _POINTER_SLACK
+            if not has_far_to_go or pointer != self._last_seen or self._switch.now() >= deadline:
+                return pointer
+            self._switch.sleep(_POLL)
 
     def _was_moved_by_hand(self, pointer: Point) -> bool:
         before, target = self._last_seen, self._sent_to

@@ -6,10 +6,16 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from tileworm.base.device import Stopped, StopSwitch
-from tileworm.devices.desktop.hands import forget_library
 from tileworm.devices.desktop.listeners import start_listener, stop_listener
 
 _START_SECONDS = 10
+
+
+def _forget_pynput() -> None:
+    """On X11 it connects as it is imported, and keeps that display and key layout."""
+    if sys.platform == "linux":
+        for module in [module for module in sys.modules if module.partition(".")[0] == "pynput"]:
+            del sys.modules[module]
 
 
 class Hotkeys:
@@ -45,7 +51,7 @@ class Hotkeys:
 
     def _start_pynput(self) -> Any:
         try:
-            forget_library("pynput")
+            _forget_pynput()
             with redirect_stdout(io.StringIO()):  # Xlib warns there about an empty Xauthority
                 from pynput import keyboard
 

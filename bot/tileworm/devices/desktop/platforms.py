@@ -1,13 +1,33 @@
-"""Choosing this platform's window system and keyboard."""
+"""Choosing this platform's window system, mouse and keyboard."""
 
 import os
 import sys
 from typing import Protocol
 
+from tileworm.base.device import Button
 from tileworm.base.errors import MachineCannot
 from tileworm.devices.desktop.windows import WindowSystem
 
 _WITHOUT_A_DESKTOP = "Use `play --url URL` for a page, or `play --launch COMMAND` for a program"
+
+
+class Mouse(Protocol):
+    def position(self) -> tuple[int, int]: ...
+
+    def move(self, x: int, y: int, held: Button | None) -> None: ...
+
+    def press(self, x: int, y: int, button: Button) -> None: ...
+
+    def release(self, button: Button) -> None:
+        """Where the pointer is now: a person may have taken it."""
+
+    def scroll(self, x: int, y: int, notches: int) -> None:
+        """Down, if `notches` is positive."""
+
+    def are_buttons_swapped(self) -> bool:
+        """Windows and X11 apply a left-handed person's swap to the bot's buttons too."""
+
+    def close(self) -> None: ...
 
 
 class Keyboard(Protocol):
@@ -28,6 +48,16 @@ def open_window_system() -> WindowSystem:
         return MacWindows()
     else:
         return _open_x11()
+
+
+def open_mouse() -> Mouse:
+    if sys.platform in ("win32", "darwin"):
+        from tileworm.devices.desktop.pyautogui_mouse import PyautoguiMouse
+
+        return PyautoguiMouse()
+    from tileworm.devices.desktop.x11_mouse import X11Mouse
+
+    return X11Mouse()
 
 
 def open_keyboard() -> Keyboard:

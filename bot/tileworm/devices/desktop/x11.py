@@ -14,9 +14,11 @@ from Xlib.protocol import event
 from tileworm.base.errors import MachineCannot
 from tileworm.base.geometry import Box
 from tileworm.devices.desktop.windows import DisplayLost, WindowInfo, WindowKind
+from tileworm.devices.desktop.x11_answers import Answers
 from tileworm.devices.desktop.x11_stack import Layer, Stack, is_drawn
 
 _FROM_A_PAGER = 2  # window managers obey this source without their focus-stealing checks
+_MANAGED_WINDOWS = "_NET_CLIENT_LIST_STACKING"
 _MENU_TYPES = ("MENU", "POPUP_MENU", "DROPDOWN_MENU")
 _LONGEST_USUAL_PROPERTY = 256  # in 32-bit units; a longer one takes a second round trip
 _ALL_PLANES = 0xFFFFFFFF
@@ -51,7 +53,8 @@ class X11Windows:
     def __init__(self) -> None:
         self._display = connect()
         self._root = self._display.screen().root
-        self._stack = Stack(self._display)
+        self._answers = Answers(self._display)
+        self._stack = Stack(self._display, self._answers)
 
     def has_own_screen(self) -> bool:
         """False of the Xwayland that a Wayland desktop runs for X11 programs: its root has no pixels."""
@@ -62,7 +65,8 @@ class X11Windows:
 
     def handles(self) -> list[int]:
         with _connected():
-            managed = self._property(self._root, "_NET_CLIENT_LIST_STACKING")
+            atom = self._display.get_atom(_MANAGED_WINDOWS)
+            managed = self._answers.get(atom, lambda: self._property(self._root, _MANAGED_WINDOWS))
             if managed is None:
                 managed = [layer.window.id for layer in self._stack.layers() if not layer.is_unmanaged]
             return list(reversed(managed))
@@ -84,15 +88,12 @@ class X11Windows:
 
     def box(self, window: WindowInfo) -> Box | None:
         with _connected(), suppress(error.XError):
-            own = self._window(window.handle)
-            size = own.get_geometry()
-            corner = self._root.translate_coords(own, 0, 0)
-            return Box(corner.x, corner.y, size.width, size.height)
+            return self._answers.get(("box", window.handle), lambda: self._read_box(window.handle))
         return None
 
     def is_shown(self, window: WindowInfo) -> bool:
         with _connected(), suppress(error.XError):
-            return is_drawn(self._window(window.handle).get_attributes())
+            return self._answers.get(("shown", window.handle), lambda: self._read_shown(window.handle))
         return False
 
     def covers(self, window: WindowInfo, area: Box) -> list[WindowInfo]:
@@ -106,13 +107,7 @@ class X11Windows:
 
     def focused(self) -> int | None:
         with _connected(), suppress(error.XError):
-            focus = self._display.get_input_focus().focus
-            if focus == X.PointerRoot:
-                focus = self._root.query_pointer().child
-            if not isinstance(focus, int):
-                lineage = self._stack.lineage(focus)
-                named = (own.id for own in lineage if self._property(own, "WM_NAME") is not None)
-                return next(named, None)
+            return self._answers.get("focus", self._read_focus) or self._focus_by_pointer()
         return None
 
     def activate(self, window: WindowInfo) -> None:
@@ -139,6 +134,37 @@ class X11Windows:
     def close(self) -> None:
         with suppress(DisplayLost), _connected():
             self._display.close()
+
+    def _read_box(self, handle: int) -> Box:
+        own = self._watched(handle)
+        size = own.get_geometry()
+        corner = self._root.translate_coords(own, 0, 0)
+        return Box(corner.x, corner.y, size.width, size.height)
+
+    def _read_shown(self, handle: int) -> bool:
+        return is_drawn(self._watched(handle).get_attributes())
+
+    def _read_focus(self) -> int | None:
+        while not isinstance(focus := self._display.get_input_focus().focus, int):
+            named = self._named_ancestor(focus)
+            if self._display.get_input_focus().focus == focus:  # or it had left before it was watched
+                return named
+        return None
+
+    def _focus_by_pointer(self) -> int | None:
+        """With no window manager, keys go to the window under the pointer. No change of that is reported."""
+        if self._display.get_input_focus().focus != X.PointerRoot:
+            return None
+        return self._named_ancestor(self._root.query_pointer().child)
+
+    def _named_ancestor(self, window: Any) -> int | None:
+        lineage = self._answers.watched_lineage(window)
+        return next((own.id for own in lineage if self._property(own, "WM_NAME") is not None), None)
+
+    def _watched(self, handle: int) -> Any:
+        window = self._window(handle)
+        self._answers.watched_lineage(window)
+        return window
 
     def _window(self, handle: int) -> Any:
         return self._display.create_resource_object("window", handle)

@@ -36,9 +36,10 @@ class X11Keyboard:
         keycode = self._keycode_for(name)
         fake_input(self._display, X.KeyPress, keycode)
         fake_input(self._display, X.KeyRelease, keycode)
-        self._display.sync()
+        self._display.flush()
 
     def close(self) -> None:
+        self._display.sync()
         self._notice_new_layout()
         for keycode in self._borrowed.values():
             self._bind(keycode, X.NoSymbol)
@@ -78,8 +79,7 @@ class X11Keyboard:
         self._display.change_keyboard_mapping(keycode, [(keysym, keysym)])
 
     def _notice_new_layout(self) -> None:
-        """Nothing but changes of the mapping is sent to this connection."""
-        self._display.sync()
+        """Call it after a round trip. Nothing but changes of the mapping is sent to this connection."""
         if self._display.pending_events():
             while self._display.pending_events():
                 self._display.next_event()

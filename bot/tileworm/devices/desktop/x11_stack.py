@@ -7,6 +7,7 @@ from Xlib import X, error
 from Xlib.protocol import request
 
 from tileworm.base.geometry import Box
+from tileworm.devices.desktop.x11_answers import Answers
 
 
 class Layer(NamedTuple):
@@ -20,40 +21,20 @@ def is_drawn(attributes: Any) -> bool:
 
 
 class Stack:
-    """It is asked before every click, so it is read anew only when the server has reported a change."""
-
-    def __init__(self, display: Any) -> None:
+    def __init__(self, display: Any, answers: Answers) -> None:
         self._display = display
         self._root = display.screen().root
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
-        self._layers: list[Layer] | None = None
-        self._frames: dict[int, Any] = {}  # by a window's id, the child of the root that holds it
+        self._answers = answers
 
     def layers(self) -> list[Layer]:
         """Those that are drawn, the back one first."""
-        self._display.sync()  # whatever happened before this answer has been reported by then
-        while self._display.pending_events():
-            self._display.next_event()
-            self._layers = None
-        if self._layers is None:
-            self._frames.clear()
-            self._layers = self._read_layers()
-        return self._layers
+        return self._answers.get("layers", self._read_layers)
 
     def layers_above(self, window: Any) -> list[Layer]:
         layers = self.layers()
-        if window.id not in self._frames:
-            self._frames[window.id] = self.lineage(window)[-1]
+        frame = self._answers.get(("frame", window.id), lambda: self._answers.watched_lineage(window)[-1])
         stacked = [layer.window for layer in layers]
-        frame = self._frames[window.id]
         return layers[stacked.index(frame) + 1 :] if frame in stacked else []
-
-    def lineage(self, window: Any) -> list[Any]:
-        """The window and its ancestors, up to the child of the root."""
-        lineage = [window]
-        while (parent := lineage[-1].query_tree().parent) and parent != self._root:
-            lineage.append(parent)
-        return lineage
 
     def _read_layers(self) -> list[Layer]:
         # Window managers keep many hidden windows, so all are asked about in one round trip.
