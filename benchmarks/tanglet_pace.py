@@ -25,13 +25,11 @@ os.environ["XDG_SESSION_TYPE"] = "x11"
 sys.path.insert(0, str(ROOT / "tests"))
 
 import psutil  # noqa: E402
-from Xlib import XK, X, display  # noqa: E402
-from Xlib.ext import xtest  # noqa: E402
+from blind_script import PAUSES, BlindScript  # noqa: E402
 
 from support.display import InputLog  # noqa: E402
 from support.tanglet import Tanglet, tanglet_rig  # noqa: E402
 
-PAUSES = (0, 0.001, 0.002, 0.004, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05)
 IDLE_SECONDS = 0.3
 
 
@@ -57,26 +55,16 @@ def play(checkout: Path, style: str, seed: int, moves: int) -> tuple[list[str], 
 
 def send_blind(game: Tanglet, words: list[str], style: str, pause: float) -> float:
     """The seconds until the game has dealt with it all."""
-    server = display.Display(game.env["DISPLAY"])
     centres = game.tile_centres()
-
-    def tap(down: int, up: int, code: int) -> None:
-        xtest.fake_input(server, down, code)
-        xtest.fake_input(server, up, code)
-        server.sync()
-        time.sleep(pause)
-
-    started = time.monotonic()
-    for word in words:
-        if style == "keys":
-            for name in (*word.lower(), "Return"):
-                tap(X.KeyPress, X.KeyRelease, server.keysym_to_keycode(XK.string_to_keysym(name)))
-            continue
-        path = game.paths[word]
-        for cell in (*path, path[-1]):
-            xtest.fake_input(server, X.MotionNotify, x=round(centres[cell].x), y=round(centres[cell].y))
-            tap(X.ButtonPress, X.ButtonRelease, X.Button1)
-    server.close()
+    with BlindScript(game.env, pause) as script:
+        started = time.monotonic()
+        for word in words:
+            if style == "keys":
+                script.type(word)
+                continue
+            path = game.paths[word]
+            for cell in (*path, path[-1]):
+                script.click(*centres[cell])
     return last_busy(psutil.Process(game.process.pid)) - started
 
 
