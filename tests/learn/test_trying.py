@@ -315,3 +315,21 @@ def test_a_profile_as_bare_as_deluxe_s_is_filled_in_play(english, tmp_path):
     assert "game-over" in [state.role for state in profile.states.values()]
     assert "[[240, 224, 186]]  # my own" in path.read_text()
     assert "escape" not in [event.target for event in of_type(run.events, Input)]
+
+
+@pytest.mark.parametrize(("bad_sign", "verdict"), [("named-toast", "refused"), ("none", "unconfirmed")])
+def test_a_game_that_leaves_rare_words_selected_gets_common_ones(english, bad_sign, verdict):
+    design = Design(columns=6, rows=6, common_only=True, bad_word="stays", bad_sign=bad_sign, send="enter")
+    game = ArcadeGame(design, english, 1)
+    run = learn(game, english, moves=60, seconds=300)
+    assert run.words("accepted") == game.took
+    assert len(run.words(verdict)) > len(game.refused) / 2
+    assert len(game.took) >= 45
+
+
+def test_a_field_that_empties_itself_gets_no_backspace_after_a_good_word(english):
+    game = ArcadeGame(Design(style="keys", field="unfocused"), english, 1)
+    learn(game, english, moves=14)
+    keys = [each.detail for each in game.inputs if each.kind == "key"]
+    last_words = [key for word in game.took[-5:] for key in (*word.lower(), "enter")]
+    assert keys[-len(last_words) :] == last_words

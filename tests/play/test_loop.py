@@ -14,6 +14,13 @@ def verdicts(events):
     return [(event.outcome.move.word, event.outcome.verdict) for event in of_type(events, Concluded)]
 
 
+@pytest.mark.parametrize("seconds", [1.5, 1.75, 2.0, 2.25, 2.5])
+def test_the_last_score_is_the_games_even_if_time_runs_out_as_a_dialog_opens(english, seconds):
+    game = practice_game(english)
+    summary, _ = play(game, english, seconds=seconds)
+    assert summary.score == game.tally.score > 0
+
+
 def test_it_plays_through_the_menu_continue_and_level_ups(english):
     game = practice_game(english)
     game.in_progress, saved = True, game.round

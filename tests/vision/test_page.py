@@ -49,6 +49,19 @@ def test_clocks_gains_and_totals_are_no_counters(text, numbers):
     assert numbers_in(text) == numbers
 
 
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Score: 15 40", [(1540, "score")]),
+        ("3 4 1 0 points", [(3410, "points")]),
+        ("Score 120 3 words", [(120, "score"), (3, "words")]),
+        ("+5 12", [(12, "")]),
+    ],
+)
+def test_a_wide_gap_between_digits_does_not_part_a_number(text, numbers):
+    assert numbers_in(text) == numbers
+
+
 def test_a_number_takes_its_meaning_from_the_caption_beside_or_above_it():
     lines = quick_lines(
         page((20, 20, "Best score"), (20, 48, "900"), (300, 20, "POINTS"), (320, 48, "7"), (20, 200, "41"))

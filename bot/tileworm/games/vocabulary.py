@@ -19,6 +19,7 @@ _FIRST_RARE_BAND = 3
 _PLAIN_LENGTH = 4
 LONGEST_TOLD_APART = 9
 
+_JUDGED = ("accepted", "refused")
 _CHANCE_AGAINST_A_RULE = 0.01  # a verdict can be wrong
 _FORGETTING = 0.99  # for each word, so that a bad start is outlived
 _WORDS_TAKEN_BEFORE_POINTS = 2
@@ -120,7 +121,9 @@ class Vocabulary:
         )
 
     def observe(self, outcome: Outcome) -> None:
-        if outcome.move.is_scramble or outcome.verdict not in ("accepted", "refused"):
+        # Where good words are seen to be taken, one that shows no sign is nearly always a bad one.
+        is_telling = self._taken > 0 if outcome.verdict == "unconfirmed" else outcome.verdict in _JUDGED
+        if outcome.move.is_scramble or not is_telling:
             return
         words = self._class_of(outcome.move.word)
         was_taken = outcome.verdict == "accepted"

@@ -87,6 +87,10 @@ def says_found_before(entered: Scene, scene: Scene) -> bool:
     return any(mentions(line.text, "repeat") for line in new_lines(entered, scene))
 
 
+def says_no_word(entered: Scene, scene: Scene) -> bool:
+    return any(mentions(line.text, "refusal") for line in new_lines(entered, scene))
+
+
 def new_lines(earlier: Scene, scene: Scene) -> Iterator[Line]:
     """The text round the board that wasn't anywhere on the earlier screen; the largest first."""
     old = lines_round(earlier)

@@ -9,7 +9,13 @@ from tileworm.board.model import Tile
 from tileworm.games.policy import Move, Verdict
 from tileworm.play.counters import Counters
 from tileworm.play.events import TakenLate, WordScored
-from tileworm.play.evidence import has_joined_a_list, says_found_before, tiles_look_new, tiles_were_replaced
+from tileworm.play.evidence import (
+    has_joined_a_list,
+    says_found_before,
+    says_no_word,
+    tiles_look_new,
+    tiles_were_replaced,
+)
 from tileworm.play.input.way import BOARD_CHANGED, NO_EFFECT, NotEntered
 from tileworm.play.seat import Seat
 from tileworm.play.selection import BLINK_SECONDS, Selection, lit_by_look
@@ -229,7 +235,7 @@ class Judge:
         was_sent = self._seat.style != "click" or selection.is_dropped(entered, scene)
         if how.submit == "none":  # its last tile was all that it took
             was_sent = was_sent or selection.has_lit_up(move.path[-1], entered, scene)
-        if not was_sent or how.selection == "hidden":
+        if not (was_sent or says_no_word(entered, scene)) or how.selection == "hidden":
             return Result("unconfirmed", NOT_SEEN_TO_GO)
         # In a round that began before this run, a word may have been taken already.
         is_proof = self._was_seen(selection) and (self._tiles_go or not self._joined_late)

@@ -89,18 +89,25 @@ class Player:
         return self.summary
 
     def _read_last_score(self) -> None:
-        """The last word's points may still be counting up."""
-        eyes, counters = self.seat.eyes, self._judge.counters
+        """The last word's points may still be counting up, and may bring up a dialog."""
 
         def shown(scene: Scene) -> int | None:
-            digits = read_texts(scene).get("score") if scene.role == "playing" else None
-            return int(digits) if digits else counters.shown_score(scene)
+            digits = read_texts(scene).get("score")
+            # A dialog may have other digits in that place, so there the bot's own count must agree.
+            if digits and (scene.role == "playing" or int(digits) == self._standing.score):
+                return int(digits)
+            return self._judge.counters.shown_score(scene)
 
-        eyes.until_still(
-            "score", lambda one, other: shown(one) != shown(other), _STILL_SECONDS, _COUNTING_SECONDS
-        )
-        if (score := shown(eyes.scene)) is not None:
-            self.summary.score = score
+        def has_changed(earlier: Scene, scene: Scene) -> bool:
+            return note(earlier) != note(scene)
+
+        def note(scene: Scene) -> int | None:
+            if (score := shown(scene)) is not None:
+                self.summary.score = score
+            return score
+
+        self.seat.eyes.until_still("score", has_changed, _STILL_SECONDS, _COUNTING_SECONDS)
+        note(self.seat.eyes.scene)
 
     def turn(self) -> None:
         """One dialog or one move. May raise Stopped or Hindered."""

@@ -18,6 +18,7 @@ _LONGEST_LINE = 30  # heights; a longer one is a sentence
 _SAME_CAPTION = 0.75
 _CAPTIONS_TRIED = 3
 _NUMBER = re.compile(r"\d+(?::\d\d)+|\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+")
+_LONE_SPACED_NUMBER = re.compile(r"([^\d+/×]*)(\d+(?: \d+)+)(\D*)")
 _DIGITS_AS_LETTERS = re.compile(r"(?<![^\W_])[\dOolI|]+(?![^\W_])")
 _AS_DIGITS = str.maketrans("OolI|", "00111")
 
@@ -33,6 +34,7 @@ class Figure(NamedTuple):
 def numbers_in(text: str) -> list[tuple[int, str]]:
     """Each number with the words that lead up to it, or else those after it. Times and "+5" are left out."""
     text = _DIGITS_AS_LETTERS.sub(lambda found: found[0].translate(_AS_DIGITS), text)
+    text = _without_stray_spaces(text)
     numbers = []
     end = 0
     for found in _NUMBER.finditer(text):
@@ -44,6 +46,14 @@ def numbers_in(text: str) -> list[tuple[int, str]]:
             sign = -1 if before.endswith("-") else 1
             numbers.append((sign * int(digits), _wordy(before) or _wordy(text[end:])))
     return numbers
+
+
+def _without_stray_spaces(text: str) -> str:
+    """Some pairs of digits stand far apart: "Score: 15 40". Two numbers would have two captions."""
+    found = _LONE_SPACED_NUMBER.fullmatch(text)
+    if not found or (_wordy(found[1]) and _wordy(found[3])):
+        return text
+    return found[1] + found[2].replace(" ", "") + found[3]
 
 
 def figures_on(line: Line, page: Sequence[Line]) -> Iterator[Figure]:
