@@ -192,6 +192,19 @@ def test_a_selection_with_no_colour_of_its_own_is_a_warning_and_keeps_the_other_
     assert (load_profile("mine").tiles.looks, load_profile("mine").input.submit) == ({}, "enter")
 
 
+def test_a_first_or_last_tile_in_a_shade_of_its_own_is_selected_too(teach, cli, tmp_path):
+    teach(FIRST)
+    picture = np.array(screenshot(FIRST))
+    shades = {(0, 0): (255, 150, 20), (1, 0): (255, 181, 71), (0, 1): (150, 200, 255)}
+    for (col, row), shade in shades.items():
+        tile = picture[TOP + row * PITCH :, LEFT + col * PITCH :][:PITCH, :PITCH]
+        tile[(tile == tile[PITCH // 2, PITCH // 8]).all(axis=2)] = shade
+    Image.fromarray(picture).save(tmp_path / "a.png")
+    cli("calibrate", tmp_path / "a.png", "--name", "mine", "--selected")
+    faces = Reader(load_profile("mine")).still(picture).faces
+    assert [faces[cell] for cell in shades] == ["selected", "selected", NEW_FACE]
+
+
 @settings(max_examples=30)
 @given(st.sampled_from([300, 800, 1600]), st.integers(20, 60), st.integers(1, 4), st.integers(1, 9))
 def test_a_valid_sign_matches_the_picture_that_it_was_made_from(width, top, thickness, spacing):

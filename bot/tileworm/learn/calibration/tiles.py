@@ -121,7 +121,23 @@ def _changed_tiles(work: Calibration, scene: Scene) -> list[Cell]:
     dimmed = max((group for group in groups if len(group) > len(scene.cells) / 2), key=len, default=[])
     if dimmed and scene.grid:
         learn_kinds(work, scene.frame, scene.grid, dict.fromkeys(dimmed, Face("looks", "dimmed")), [])
-    return max((group for group in groups if group[0] not in dimmed), key=len, default=[])
+    picked = max((group for group in groups if group[0] not in dimmed), key=len, default=[])
+    others = [cell for cell in changed if cell not in dimmed and cell not in picked]
+    return [*picked, *_in_another_shade(scene, picked, others)]
+
+
+def _in_another_shade(scene: Scene, picked: list[Cell], changed: list[Cell]) -> list[Cell]:
+    """Some games tint a word's first or last tile. It touches the rest, and looks more picked than plain."""
+    colours = dict(zip(scene.cells, scene.colours, strict=True))
+    plain = plain_cells(scene, [*picked, *changed])
+    if not picked or not plain or scene.board is None:
+        return []
+    return [
+        cell
+        for cell in changed
+        if any(scene.board.is_chain((cell, other)) for other in picked)
+        and math.dist(colours[cell], colours[picked[0]]) < math.dist(colours[cell], colours[plain[0]])
+    ]
 
 
 def _share_of_same_letters(first: Scene, second: Scene) -> float:
