@@ -39,6 +39,10 @@ def design_for(seed: int) -> Design:
     )
 
 
+def lowest_fire(game: ArcadeGame) -> str:
+    return max((tile for tile in game.board.tiles if tile.kind == "fire"), key=lambda tile: tile.row).letters
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=50)
@@ -55,7 +59,7 @@ def main() -> None:
             stop = learn(game, lexicon, menus=True, **limits).summary.stop
         lost += game.lost
         words += len(game.took)
-        ending = "lost to fire" if game.lost else stop.detail or stop.reason
+        ending = f"lost to a burning {lowest_fire(game)}" if game.lost else stop.detail or stop.reason
         print(f"seed {seed}, {game.design.fire}: {len(game.took)} words; {ending}", flush=True)
     print(f"{lost} of {args.games} games were lost, in {words:,} words")
 
