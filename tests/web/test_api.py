@@ -135,8 +135,21 @@ def test_openapi_describes_the_api(http):
     solve = http.get("/openapi.json").json()["paths"]["/api/solve"]["post"]
     names = {parameter["name"] for parameter in solve["parameters"]}
     assert names == {"game", "top", "level", "swaps", "words", "profile", "sort", "define", "box"}
-    assert set(solve["responses"]) == {"200", "413", "422", "503"}
+    assert set(solve["responses"]) == {"200", "413", "422", "503", "4XX"}
     assert "/api/compare" in http.get("/api").text
+
+
+def test_openapi_gives_every_route_the_shape_that_its_errors_have(http):
+    paths = http.get("/openapi.json").json()["paths"]
+    responses = [operation["responses"] for methods in paths.values() for operation in methods.values()]
+    shapes = {
+        each[status]["content"]["application/json"]["schema"]["$ref"]
+        for each in responses
+        for status in ("422", "4XX")
+    }
+    assert shapes == {"#/components/schemas/Failure"}
+    unreadable = http.post("/api/squares/hint", content=b"\xff", headers={"content-type": "application/json"})
+    assert failure(unreadable) == (400, "bad-request")
 
 
 def test_static_files_are_compressed_and_cached(http):

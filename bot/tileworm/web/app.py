@@ -10,7 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 import tileworm
 from tileworm.web import assets, pages
-from tileworm.web.errors import handle_errors
+from tileworm.web.errors import FAILURES, handle_errors
 from tileworm.web.guard import Guard
 from tileworm.web.settings import Settings
 from tileworm.web.workers import Workers
@@ -37,7 +37,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.pages = sorted(module.PAGE for module in modules if hasattr(module, "PAGE"))
     for module in (assets, *modules):
-        app.include_router(module.router)
+        app.include_router(module.router, responses=FAILURES)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=1)
     app.add_middleware(Guard, host_names=settings.host_names)

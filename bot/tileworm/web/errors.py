@@ -1,10 +1,12 @@
 """Errors as responses: the commands' JSON for programs, a page for people."""
 
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from tileworm.base.errors import BadInput, MachineCannot, TilewormError, TooLarge
@@ -23,6 +25,21 @@ class TooSlow(TilewormError):
     code = "too-slow"
 
 
+class Fault(BaseModel):
+    code: str
+    message: str
+
+
+class Failure(BaseModel):
+    error: Fault
+
+
+FAILURES: dict[int | str, dict[str, Any]] = {
+    413: {"model": Failure, "description": "The upload, the picture or the board is too large."},
+    422: {"model": Failure, "description": "There is no board, or the input is bad."},
+    503: {"model": Failure, "description": "The server is busy."},
+    "4XX": {"model": Failure, "description": "The request can't be parsed, or the address is wrong."},
+}
 _STATUSES = {Forbidden: 403, TooSlow: 408, TooLarge: 413, Busy: 503, MachineCannot: 503}
 
 

@@ -1,7 +1,5 @@
 """The shapes of the answers, for OpenAPI. The answers themselves come from `analysis`."""
 
-from typing import Any
-
 from pydantic import BaseModel, Field
 
 
@@ -69,19 +67,3 @@ class Comparison(BaseModel):
 
 class Definitions(BaseModel):
     definitions: dict[str, str] = Field(description="By word, as it was asked. One with none is left out.")
-
-
-class Fault(BaseModel):
-    code: str
-    message: str
-
-
-class Failure(BaseModel):
-    error: Fault
-
-
-FAILURES: dict[int | str, dict[str, Any]] = {
-    413: {"model": Failure, "description": "The upload, the picture or the board is too large."},
-    422: {"model": Failure, "description": "There is no board, or the input is bad."},
-    503: {"model": Failure, "description": "The server is busy."},
-}

@@ -29,7 +29,7 @@ _ANY_BOARD = {
     },
 }
 
-router = APIRouter(responses=answers.FAILURES)
+router = APIRouter()
 
 
 @asynccontextmanager
