@@ -70,9 +70,10 @@ def set_up(with_dev_tools: bool) -> None:
         must_run([sys.executable, "-m", "venv", str(VENV)], no_venv)
     must_run([PYTHON, "-m", "pip", "install", "--quiet", "uv"], CHECK_THE_NETWORK)
     groups = [] if with_dev_tools else ["--no-dev"]
-    must_run(
-        [PYTHON, "-m", "uv", "sync", "--quiet", "--inexact", "--python", PYTHON, *groups], CHECK_THE_NETWORK
-    )
+    # A lock file that was made for other dependencies can keep uv from finding any solution.
+    afresh = ["--upgrade"] if any(old.read_text() != wanted for old in VENV.glob("installed*")) else []
+    sync = ["sync", "--quiet", "--inexact", "--python", PYTHON, *groups, *afresh]
+    must_run([PYTHON, "-m", "uv", *sync], CHECK_THE_NETWORK)
     stamp.write_text(wanted)
 
 

@@ -32,3 +32,14 @@ def test_a_32_bit_python_is_told_before_anything_is_installed(script, monkeypatc
     monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
     with pytest.raises(SystemExit, match="32-bit Python"):
         script["main"](["demo"])
+
+
+def test_a_lock_file_is_set_aside_once_the_dependencies_have_changed(script, monkeypatch, tmp_path):
+    commands = []
+    monkeypatch.setitem(script["set_up"].__globals__, "VENV", tmp_path)
+    monkeypatch.setitem(script["set_up"].__globals__, "must_run", lambda command, _: commands.append(command))
+    script["set_up"](with_dev_tools=False)
+    assert "--upgrade" not in commands[-1]
+    (tmp_path / "installed").write_text("the digest of an earlier pyproject.toml")
+    script["set_up"](with_dev_tools=True)
+    assert "--upgrade" in commands[-1]
