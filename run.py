@@ -127,7 +127,7 @@ def main(words: "list[str]") -> int:
     if task == "lint":
         return lint()
     if task == "firefox":
-        return pytest_in_firefox(words[1:] or ["-q", "tests/web", "-m", "browser"])
+        return pytest_in_firefox(words[1:] or ["-q", "-m", "browser"])
     if task == "test" and words[1:]:
         return pytest(words[1:])
     if task == "test":

@@ -73,3 +73,10 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") and unexcused:
         print(f"\n{len(unexcused)} tests were skipped, which fails a CI run.")
         session.exitstatus = 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")

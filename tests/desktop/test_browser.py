@@ -178,10 +178,10 @@ def test_a_page_that_does_not_load_is_named():
                 pass
 
 
-@pytest.mark.parametrize(("browser", "cause"), [("absent", "not a program"), ("false", "doesn't start")])
-def test_a_missing_or_broken_browser_is_named(tmp_path, monkeypatch, cli, browser, cause):
+@pytest.mark.parametrize(("program", "cause"), [("absent", "not a program"), ("false", "doesn't start")])
+def test_a_missing_or_broken_browser_is_named(tmp_path, monkeypatch, cli, program, cause):
     (tmp_path / "game.html").touch()
-    monkeypatch.setenv("TILEWORM_BROWSER", browser)
+    monkeypatch.setenv("TILEWORM_BROWSER", program)
     ran = cli("watch", "--url", tmp_path / "game.html", "--headless", "--json")
     assert (ran.status, ran.json["error"]["code"], cause in ran.err) == (3, "no-browser", True)
 

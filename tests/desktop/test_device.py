@@ -126,9 +126,9 @@ def test_once_the_games_program_has_ended_no_window_with_its_handle_is_the_game(
         follower.current()
 
 
-@pytest.mark.parametrize("browser", [False, True])
-def test_a_tooltip_holds_nothing_up(desktop, request, browser):
-    if browser:
+@pytest.mark.parametrize("is_in_a_browser", [False, True])
+def test_a_tooltip_holds_nothing_up(desktop, request, is_in_a_browser):
+    if is_in_a_browser:
         request.getfixturevalue("in_a_browser")
     device = opened(desktop)
     desktop.above = {TOOLTIP: OVER_THE_GAME}

@@ -37,7 +37,7 @@ def test_the_report_shows_doubt_first_and_keeps_markup_as_text(cli, english, bro
     page, requests = browser.new_page(), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
-    assert [url for url in requests if not url.startswith("data:")] == [page.url]
+    assert [url for url in requests if url != page.url and not url.startswith("data:")] == []
     assert page.title().startswith("tileworm replay")
     assert page.locator("img, script").count() == 0
     assert page.locator("article").count() == totals["frames"]

@@ -25,6 +25,22 @@ def tap_at(page, x, y):
     page.mouse.click(x, y) if IN_FIREFOX else page.touchscreen.tap(x, y)
 
 
+def swipe(page, points):
+    if IN_FIREFOX:
+        page.mouse.move(**points[0])
+        page.mouse.down()
+        for point in points[1:]:
+            page.mouse.move(**point)
+        page.mouse.up()
+        return
+    screen = page.context.new_cdp_session(page)
+    for at, point in enumerate(points):
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if at else "touchStart", "touchPoints": [point]}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def double_tap(page, locator):
     """Twice on one spot of the screen, whatever the first tap brings there."""
     box = locator.bounding_box()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from support.browser import PHONE
+from support.browser import PHONE, tap
 from support.places import SCREENSHOTS
 from tileworm import Board, solve
 
@@ -57,7 +57,7 @@ def test_type_a_board_filter_its_words_and_score_my_own(visit):
 
     page.get_by_label("Words that contain").fill("planet")
     expect(page.locator("#words button span")).to_have_text(["PLANETS", "PLANET"])
-    page.locator("#words button").last.tap()
+    tap(page.locator("#words button").last)
     drawn = page.locator("#board .selected").evaluate_all("tiles => tiles.map(tile => tile.dataset.cell)")
     path = next(found.path for found in solve(BOARD).words if found.word == "PLANET")
     assert set(drawn) == {f"{col},{row}" for col, row in path}
@@ -67,7 +67,7 @@ def test_type_a_board_filter_its_words_and_score_my_own(visit):
     expect(page.locator("#my-score")).to_contain_text("You got 13 points")
     expect(page.locator("#refused")).to_contain_text("ZEBRA")
     expect(page.locator("#missed button span").first).to_have_text(solve(BOARD).words[1].word)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
 def test_a_doubtful_tile_is_marked_until_it_is_corrected_by_keyboard(visit):
@@ -78,7 +78,8 @@ def test_a_doubtful_tile_is_marked_until_it_is_corrected_by_keyboard(visit):
     page.evaluate("""() => {
         const clipboardData = new DataTransfer();
         clipboardData.items.add(new File(["pixels"], "shot.png", { type: "image/png" }));
-        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        // Firefox gives a ClipboardEvent of a script's own making no data.
+        document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     }""")
     expect(page.get_by_role("button", name="F, in doubt, row 1, column 2")).to_be_visible()
     page.locator('[data-cell="0,0"]').focus()

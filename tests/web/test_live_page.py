@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, PHONE_SIDEWAYS
+from support.browser import PHONE, PHONE_SIDEWAYS, swipe, tap_at
 from support.server import running_server
 from tileworm import solve
 
@@ -32,15 +32,6 @@ def places(page, path, aside=0.0):
     return [
         {"x": box["x"] + (0.5 + aside) * box["width"], "y": box["y"] + box["height"] / 2} for box in boxes
     ]
-
-
-def swipe(page, points):
-    screen = page.context.new_cdp_session(page)
-    for at, point in enumerate(points):
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": "touchMove" if at else "touchStart", "touchPoints": [point]}
-        )
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def has_diagonal(found):
@@ -86,7 +77,7 @@ def test_a_websocket_that_never_opens_gives_way_to_polling(visit, room):
     page.goto(room)
     word = join(page, "Ada")[0]
     for point in places(page, [*word.path, word.path[-1]]):
-        page.touchscreen.tap(**point)
+        tap_at(page, **point)
     expect_score(page, "Ada", word.points)
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import PHONE, double_tap
+from support.browser import PHONE, double_tap, tap
 from support.server import running_server
 from tileworm.puzzles.squares.generate import new_puzzle
 
@@ -42,14 +42,14 @@ def test_a_square_is_dragged_and_typed_to_its_end_across_a_reload(visit, solutio
 def test_eight_hints_cost_their_points_and_taps_do_the_rest(visit, solution):
     page, cells = opened(visit, PHONE)
     for letter in solution[:4]:
-        page.locator("#rack .tile", has_text=letter).first.tap()
+        tap(page.locator("#rack .tile", has_text=letter).first)
     for given in range(1, 9):
-        page.locator("#hint").tap()
+        tap(page.locator("#hint"))
         expect(page.locator(".hinted")).to_have_count(given)
     expect(page.locator("#hint")).to_be_disabled()
     for letter, held in zip(solution, cells.all_text_contents(), strict=True):
         if not held:
-            page.locator("#rack .tile", has_text=letter).first.tap()
+            tap(page.locator("#rack .tile", has_text=letter).first)
     expect(page.locator("#verdict")).to_have_text("Solved! 200 points")
 
 
@@ -66,15 +66,15 @@ def test_wordblock_is_played_to_its_end_across_a_reload(visit):
     page = visit("/wordblock", PHONE)
     page.get_by_label("4×4").check()
     page.get_by_label("Barley").uncheck()
-    page.get_by_role("button", name="Play", exact=True).tap()
+    tap(page.get_by_role("button", name="Play", exact=True))
     for turn in range(16):
         if turn == 6:
             page.reload()
         expect(page.locator("#game")).to_have_attribute("aria-busy", "false")
         expect(page.locator("#board .tile.empty")).to_have_count(16 - turn)
         if turn % 4 == 0:
-            page.locator("#keys .tile", has_text="E").tap()
-        page.locator("#board .tile").nth(turn).tap()
+            tap(page.locator("#keys .tile", has_text="E"))
+        tap(page.locator("#board .tile").nth(turn))
     expect(page.locator("#finals > li")).to_have_count(4)
     own = page.locator("#finals > li", has=page.get_by_role("heading", name="You"))
     assert own.locator(".tile").all_text_contents()[::4] == ["E"] * 4
