@@ -6,6 +6,8 @@ built-in word list on dice of its own, so no game that `tileworm simulate` plays
 
     python benchmarks/tune_planner.py --fresh --rounds 30 --moves 100000 --words english-full
     python benchmarks/tune_planner.py --rounds 4 --moves 70000 --keep 0.75
+
+With --scheduler, the shares of each round are played on a Dask cluster, with the same result.
 """
 
 import argparse
@@ -13,11 +15,15 @@ import json
 import math
 import random
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
+import joblib
 import numba
 import numpy as np
 
 from tileworm import Lexicon
+from tileworm.base.cluster import on_cluster
 from tileworm.games.bookworm.kernel import records
 from tileworm.games.bookworm.kernel.moves import LONGEST_STREAK, play_word
 from tileworm.games.bookworm.kernel.packing import WEIGHTS_FILE, Packer, blank, prize_shares, shipped_weights
@@ -30,6 +36,7 @@ from tileworm.games.bookworm.simulator import new_game
 LEVEL = 42  # where a long game spends its time
 WIDTH = 32
 BATCH = 2500
+BATCHES_IN_A_SHARE = 10  # enough that the fresh boards at its start hardly count
 BONUSES = np.array([RULES.bonus.get(kind, 0) for kind in records.KINDS[: records.FIRE]])
 TRACE = 0.5
 RIDGE = 60.0
@@ -130,9 +137,65 @@ def evidence(tallies, gains, restarts, usual):
     return traces.T @ (tallies[:-1] - tallies[1:]), rewards.astype(np.float32) @ traces
 
 
-def save(weights):
+class Share(NamedTuple):
+    """What one worker's moves add to a round."""
+
+    left: np.ndarray
+    right: np.ndarray
+    latest: np.ndarray  # the mean tallies of its last batch
+    results: list[tuple[float, float]]  # for each batch: the mean gain, and the losses in 1,000 moves
+
+
+def play_share(words, weights, seed, batches, usual):
+    table = Table(Lexicon.load(words), weights, seed)
+    left, right, results = np.zeros((WEIGHT_COUNT, WEIGHT_COUNT)), np.zeros(WEIGHT_COUNT), []
+    for _ in range(batches):
+        tallies, gains, restarts = table.play()
+        latest = tallies.mean(axis=0)
+        more_left, more_right = evidence(tallies, gains, restarts, usual)
+        left, right = left + more_left, right + more_right
+        results.append((gains.mean(), 1000 * restarts.mean()))
+    return Share(left, right, latest, results)
+
+
+def play_round(options, number, weights, usual):
+    """Gives the shares in their order, wherever they were played."""
+    batches = max(options.moves // BATCH, 1)
+    return joblib.Parallel()(
+        joblib.delayed(play_share)(
+            options.words,
+            weights,
+            (options.seed, number, first),
+            min(BATCHES_IN_A_SHARE, batches - first),
+            usual,
+        )
+        for first in range(0, batches, BATCHES_IN_A_SHARE)
+    )
+
+
+def save(weights, path):
     lines = (f'"{name}": {json.dumps(table_of(weights, name).round(2).tolist())}' for name in SHAPES)
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def tune(options):
+    kept = weights = common_sense() if options.fresh else shipped_weights()
+    usual = Table(Lexicon.load(options.words), weights, options.seed).play()[0].mean(axis=0)
+    ridge = restraint()
+    left, right = np.zeros((WEIGHT_COUNT, WEIGHT_COUNT)), np.zeros(WEIGHT_COUNT)
+    for number in range(1, options.rounds + 1):
+        shares = play_round(options, number, weights, usual)
+        left = left * MEMORY + sum(share.left for share in shares)
+        right = right * MEMORY + sum(share.right for share in shares)
+        results = [result for share in shares for result in share.results]
+        weights = np.linalg.solve(left + ridge, right + ridge @ common_sense())
+        table_of(weights, "meter")[:] -= shares[-1].latest @ weights  # a usual board is worth 0
+        weights[START.pace] = np.mean(results, axis=0)[0]
+        weights += options.keep * (kept - weights)
+        save(weights, options.out)
+        print(
+            "round {}: {:.2f} a move, {:.2f} losses in 1,000 moves".format(number, *np.mean(results, axis=0))
+        )
 
 
 def main():
@@ -143,29 +206,11 @@ def main():
     parser.add_argument("--words", default="english")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=float, default=0, help="the share of today's weights in the result")
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster to play on")
     options = parser.parse_args()
-    kept = weights = common_sense() if options.fresh else shipped_weights()
-    table = Table(Lexicon.load(options.words), weights, options.seed)
-    usual = table.play()[0].mean(axis=0)
-    ridge = restraint()
-    left, right = np.zeros((WEIGHT_COUNT, WEIGHT_COUNT)), np.zeros(WEIGHT_COUNT)
-    for number in range(1, options.rounds + 1):
-        left, right, results = left * MEMORY, right * MEMORY, []
-        for _ in range(max(options.moves // BATCH, 1)):
-            tallies, gains, restarts = table.play()
-            latest = tallies.mean(axis=0)
-            more_left, more_right = evidence(tallies, gains, restarts, usual)
-            left, right = left + more_left, right + more_right
-            results.append((gains.mean(), 1000 * restarts.mean()))
-        weights = np.linalg.solve(left + ridge, right + ridge @ common_sense())
-        table_of(weights, "meter")[:] -= latest @ weights  # a usual board is worth 0
-        weights[START.pace] = np.mean(results, axis=0)[0]
-        weights += options.keep * (kept - weights)
-        table.packer.set_weights(weights)
-        save(weights)
-        print(
-            "round {}: {:.2f} a move, {:.2f} losses in 1,000 moves".format(number, *np.mean(results, axis=0))
-        )
+    with on_cluster(options.scheduler):
+        tune(options)
 
 
 if __name__ == "__main__":

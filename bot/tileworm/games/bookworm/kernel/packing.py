@@ -68,9 +68,9 @@ class Packer:
             self._set_face(face, letters)
         self.tables["style"][records.BLANK] = BLANK_STYLE
         self._set_rules()
-        self.set_weights(weights)
+        self._set_weights(weights)
 
-    def set_weights(self, weights: Array) -> None:
+    def _set_weights(self, weights: Array) -> None:
         self.tables["weights"][:WEIGHT_COUNT] = weights
         shares = prize_shares(self.tables)
         self.tables["prospect"] = (
