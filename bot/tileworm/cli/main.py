@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns errors into messages and exit statuses."""
 
 import errno
+import gc
 import glob
 import os
 import pkgutil
@@ -105,6 +106,7 @@ def expand_wildcards(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    gc.freeze()  # the libraries live as long as the process; searching them for garbage delays start and exit
     # The matrices here are small: BLAS threads would only spin, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("stdin", "stdout", "stderr"):
