@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support.falling_game import Greedy, play
 from tileworm.board.model import Board, Tile
 from tileworm.games.aftermath import after_word
+from tileworm.games.falling import judge
 from tileworm.games.falling.chances import Chances
 from tileworm.games.falling.faces import Faces
 from tileworm.games.falling.finder import Finder, Found
@@ -153,6 +154,25 @@ def test_it_survives_fire_that_greedy_is_lost_to(english):
     )
     assert (ours.burnt, theirs.burnt) == (False, True)
     assert not any(word in move.reason for _, move in ours.moves for word in ("diamond", "gold", "fire"))
+
+
+def test_where_fire_falls_it_lets_few_useless_tiles_settle(english, monkeypatch):
+    game = falling(shortest=4)
+
+    def useless_tiles():
+        results = (
+            play(make_policy(game, english), game, [7, 8] * 3, seed, 120, Budget(steps=1), "bookworm", 0.1)
+            for seed in (1, 2)
+        )
+        boards = [board for result in results for board, _ in result.moves[40::8]]
+        used = [
+            {at for hit in all_hits(board, english) if len(hit[1]) > 3 for at in hit[1]} for board in boards
+        ]
+        return np.mean([len(board.tiles) - len(each) for board, each in zip(boards, used, strict=True)])
+
+    with_care = useless_tiles()
+    monkeypatch.setattr(judge, "AMONG_DANGERS", judge.WITH_REFILL)
+    assert with_care < 0.75 * useless_tiles()
 
 
 @pytest.mark.parametrize("used_tiles", ["replace", "fall", "collapse"])

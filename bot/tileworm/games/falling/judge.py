@@ -28,9 +28,11 @@ class Weights:
     awkward_letter: float
     vowel_imbalance: float
     neglected_tile: float = 0.0  # one that few words use
+    dead_ground: float = 0.0  # for each such tile that a trial leaves on the board
 
 
 WITH_REFILL = Weights(points=1.0, awkward_letter=0.12, vowel_imbalance=0.5)
+AMONG_DANGERS = replace(WITH_REFILL, neglected_tile=0.4, dead_ground=0.4)  # costs a few percent of the points
 WITHOUT_REFILL = Weights(points=0.1, awkward_letter=1.0, vowel_imbalance=2.0, neglected_tile=2.0)
 
 
@@ -40,8 +42,9 @@ def _with_refill(faces: Faces) -> Weights:
     share = min(max(longer / max(shorter, 1) - 1, 0) / _STEEP_RISE, 1)
     if faces.game.values or faces.game.scores_by_level:  # an awkward letter pays for itself
         share *= _WHERE_LETTERS_PAY
+    has_met_a_danger = faces.game.used_tiles == "fall" and faces.is_danger.any()
     return replace(
-        WITH_REFILL,
+        AMONG_DANGERS if has_met_a_danger else WITH_REFILL,
         awkward_letter=WITH_REFILL.awkward_letter * share,
         vowel_imbalance=WITH_REFILL.vowel_imbalance * share,
     )
@@ -130,6 +133,11 @@ class Judge:
         tiles = np.count_nonzero(found.path != self.slots.padding, axis=1)
         share: Array = (entry_time(0) + tiles) / entry_time(USUAL_TILES)
         return self._weights.points * share * self._is_timed
+
+    def dead_ground_costs(self, boards: Array, found: Found) -> Array:
+        """Tiles that no word uses settle at the bottom, where a fire that falls among them can't be used."""
+        costs: Array = self._weights.dead_ground * _neglect(boards, found).sum(axis=1)
+        return costs
 
     def board_costs(self, boards: Array) -> Array:
         imbalance = self._vowel_excess[boards].sum(axis=1) ** 2 / np.count_nonzero(boards, axis=1).clip(1)

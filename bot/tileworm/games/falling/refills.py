@@ -41,6 +41,7 @@ class RefillTrials:
         found = self._finder.find(boards, self._judge.slots, self._judge.faces)
         stuck = -_NO_WORD - self._judge.board_costs(boards)
         self._totals += best_of_each(len(boards), found, self._judge.worths(boards, found), stuck)
+        self._totals -= self._judge.dead_ground_costs(boards, found)
         self._trials += 1
         return True
 
