@@ -188,7 +188,7 @@ class Player:
                 self._standing.level_is_estimate,
                 self._rules.has_levels,
                 self._standing.doubtful_score,
-                self._standing.shown_score is not None,
+                self._standing.shown_score == self._standing.score,
             )
         )
         move, then = self._decide(position, scene, begun)
