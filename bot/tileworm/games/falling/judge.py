@@ -136,6 +136,8 @@ class Judge:
 
     def dead_ground_costs(self, boards: Array, found: Found) -> Array:
         """Tiles that no word uses settle at the bottom, where a fire that falls among them can't be used."""
+        if not self._weights.dead_ground:
+            return np.zeros(len(boards))
         costs: Array = self._weights.dead_ground * _neglect(boards, found).sum(axis=1)
         return costs
 
