@@ -188,6 +188,13 @@ def test_the_pace_rises_until_the_game_loses_input(english):
     assert holds == [0.006, 0.045]
 
 
+@pytest.mark.parametrize("clear", ["tile-by-tile", "first-tile", "button"])
+def test_a_word_that_went_in_too_fast_is_dropped_and_entered_slowly(english, clear):
+    game = ArcadeGame(Design(polls=True, clear=clear, far_click="ignored", columns=5, rows=5), english, 2)
+    run = learn(game, english, moves=8)
+    assert (len(game.took), run.words("accepted")) == (8, game.took)
+
+
 @pytest.mark.parametrize(
     ("fire", "look"), [("outline", "red-outline"), ("letter", "red-letter"), ("flicker", "flicker")]
 )

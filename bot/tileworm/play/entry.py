@@ -57,6 +57,7 @@ class Entry:
         selection = Selection(scene, board, move.path, self._seat.hover)
         self._unfinished = selection
         self.restarts_of_last_word = 0
+        self._seat.gate.is_careful = False
         is_judged = False
         try:
             with self._seat.gate.allowing(selection.is_in_view):
@@ -182,6 +183,8 @@ class Entry:
             except NotEntered as failure:
                 if shorter := self._taken_early(move, selection):
                     return selection, shorter
+                # The pace may be the cause, and would lose the clicks that drop the word too.
+                self._seat.gate.is_careful = True
                 tries_left -= self._make_ready_again(selection, failure, pauses)
                 if not tries_left:
                     raise

@@ -48,6 +48,7 @@ class Gate:
 
     def __init__(self, device: Device, clock: Clock, eyes: Eyes, emit: Listener, pace: float) -> None:
         self.inputs_sent = 0
+        self.is_careful = False  # inputs then last long enough for any game, whatever the profile says
         self._device = device
         self._clock = clock
         self._eyes = eyes
@@ -118,7 +119,8 @@ class Gate:
 
     @property
     def _hold(self) -> float:
-        return self._eyes.reader.profile.input.hold
+        hold = self._eyes.reader.profile.input.hold
+        return max(hold, _SAFE_HOLD) if self.is_careful else hold
 
     def _push(self, target: Target, button: Button) -> None:
         self._admit(target)
