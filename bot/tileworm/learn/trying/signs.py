@@ -91,9 +91,9 @@ def _earlier_value(figure: Figure, old: Sequence[Line], shift: tuple[float, floa
     near = sorted((line for line in old if distance(line) <= _FURTHEST_MOVE * box.h), key=distance)
     for line in near[: _MOST_LINES // 4]:
         if figure.meaning or any(is_in_place_of(line.box, place) for place in places):
-            for one in figures_on(line, old):
-                if same_caption(one.caption, figure.caption):
-                    return one.value
+            values = [one.value for one in figures_on(line, old) if same_caption(one.caption, figure.caption)]
+            if values:  # both numbers of "1. Ada 9400" have its caption
+                return min(values, key=lambda value: abs(value - figure.value))
     # Some games show a caption with nothing after it, until there are points.
     blank = (line for line in near[:2] if not numbers_in(line.text) and plain(line.text) == figure.caption)
     return 0 if figure.meaning == "score" and any(blank) else None
