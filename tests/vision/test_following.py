@@ -67,6 +67,17 @@ def test_the_grid_follows_a_board_that_shifts_and_comes_back(reader, board, shif
     assert reader.scene(page(board)).grid == home
 
 
+def test_a_board_that_comes_back_is_not_held_by_a_button_in_the_colour_of_a_selection(reader):
+    blue = (90, 170, 250)
+    tiles = reader.profile.tiles
+    reader.profile = replace(reader.profile, tiles=replace(tiles, looks=tiles.looks | {"selected": [blue]}))
+    assert_reads(reader.scene(page(down=PITCH)), FIRST)
+    frame = page()
+    for col in range(4):
+        tile_of(frame, col, 4)[:] = blue
+    assert_reads(reader.scene(frame), FIRST)
+
+
 @pytest.mark.parametrize("scale", [1, 0.7, 1.6])
 def test_the_game_is_found_again_in_a_window_of_another_size(reader, scale):
     assert_reads(reader.scene(page(random_board(5), 140, -60, scale, size=(900, 700))), random_board(5))

@@ -63,7 +63,9 @@ class Tracker:
         if self._last is None:
             return None
         scene = view(self._last.placement)
-        if scene.shows_selection or _is_unmoved(scene, self._last) or scene.is_dialog:
+        # A board that has gone home leaves its last row's place to a button, which may look selected.
+        is_selected = scene.shows_selection and not self._has_gone_home(scene, view)
+        if is_selected or _is_unmoved(scene, self._last) or scene.is_dialog:
             return scene
         best = None
         for start in self._starts(scene, view):
@@ -75,6 +77,10 @@ class Tracker:
         assert best is not None
         # Even where the board is hidden at its new place, it mustn't be read at the old one.
         return best if self._keep(best) or fit(best) >= fit(scene) + ONE_TILE else scene
+
+    def _has_gone_home(self, scene: Scene, view: Viewer) -> bool:
+        assert self._home is not None
+        return self._home != scene.placement and fit(view(self._home)) >= fit(scene) + ONE_TILE
 
     def _starts(self, scene: Scene, view: Viewer) -> Iterator[Scene]:
         """Where to look for the board. Its home comes first, so that a passing shift leaves no trace."""
