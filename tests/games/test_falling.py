@@ -14,7 +14,7 @@ from tileworm.games.falling.faces import Faces
 from tileworm.games.falling.finder import Finder, Found
 from tileworm.games.falling.slots import Slots
 from tileworm.games.policies import make_policy
-from tileworm.games.policy import Budget, Position
+from tileworm.games.policy import Budget, Move, Outcome, Position
 from tileworm.games.scoring import game_named, scored_words
 from tileworm.games.vocabulary import Vocabulary
 from tileworm.search.walk import all_hits
@@ -124,6 +124,23 @@ def test_the_lowest_danger_is_used_first(danger, reason, budget):
     board = f"[z:{danger}]ooxxxxx/planters/xxxxxxxx/xxxxxxxx/xxxxx[c:{danger}]at"
     move = best(board, ["zoo", "planters", "cat"], budget=budget)
     assert (move.word, move.reason.startswith(reason)) == ("CAT", True)
+
+
+@pytest.mark.parametrize(("is_typed", "word"), [(False, "COATS"), (True, "COB")])
+def test_a_typed_word_that_can_go_round_a_danger_is_not_relied_on(is_typed, word):
+    board = Board.parse("xxxxxx/b[o:odd]atsx/cxxxxx/oatsxx")
+    policy = make_policy(falling(), Lexicon(["coats", "cob"]), is_typed=is_typed)
+    assert policy.choose(Position(board), STEPS).moves[0].word == word
+
+
+@pytest.mark.parametrize(("row_before", "word"), [(3, "HOUSE"), (2, "MAT")])
+def test_a_word_that_may_be_refused_is_risked_for_a_danger_that_sinks(english, row_before, word):
+    policy = make_policy(falling(), english, common_first=True)
+    plain = Board.parse("housexxx/xxxxxxxx/xxxxxxxx/xxxxxmat")
+    before, now = (plain.with_tiles([Tile(5, row, "M", marks=("odd",))]) for row in (row_before, 3))
+    for _ in range(2):
+        policy.observe(Outcome(Position(before), Move("TIME", ((0, 0),)), "accepted"))
+    assert policy.choose(Position(now), Budget(steps=0)).moves[0].word == word
 
 
 @pytest.mark.parametrize(

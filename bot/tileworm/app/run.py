@@ -88,6 +88,7 @@ class Run:
             scoring=scoring,
             common_first=profile.learned,
             adapts=not self.is_as_first_released,
+            is_typed=profile.input.style == "keys",
         )
 
     def reader(self) -> Reader:

@@ -47,6 +47,7 @@ def make_policy(
     common_first: bool = False,
     adapts: bool = True,
     scoring: "ScoringLearner | None" = None,
+    is_typed: bool = False,
 ) -> Policy:
     """The policy that the game's rules call for. `name` chooses among those for a game with fire.
 
@@ -54,6 +55,7 @@ def make_policy(
     `common_first` is for a game whose word list is unknown. Without it, common words come first only
     once rare ones have been refused, and never if `adapts` is false.
     With `scoring`, words are ranked by whatever it has fitted so far, in place of the game's own table.
+    With `is_typed`, it is the game that chooses among a word's paths.
     The policy is ready when this returns: the first `lookahead` on a machine takes seconds to compile.
     """
     name = policy_name(name)
@@ -83,7 +85,9 @@ def make_policy(
         on_other_boards = FallingPolicy(lexicon, replace(game, shortest=rules.shortest), vocabulary, seed)
         return Lookahead(lexicon, rules, seed, on_other_boards)
     is_timed = game.has_clock or common_first
-    return FallingPolicy(lexicon, game, vocabulary, seed, is_timed=is_timed, scoring=scoring)
+    return FallingPolicy(
+        lexicon, game, vocabulary, seed, is_timed=is_timed, is_typed=is_typed, scoring=scoring
+    )
 
 
 def _rules_by_board(game: Game, game_on: Callable[[Board], str] | None) -> Callable[[Board], Game]:

@@ -144,10 +144,10 @@ class Vocabulary:
     def chance(self, word: str) -> float:
         return self.chance_of(self._class_of(word))
 
-    def chance_of(self, words: WordClass) -> float:
+    def chance_of(self, words: WordClass, *, may_be_wary: bool = True) -> float:
         """That the game takes such a word. It counts for more until a refusal has proved harmless."""
         is_wary = self._common_first and self._verdicts.total() == self._taken < _WORDS_TAKEN_WARILY
-        if not is_wary:
+        if not (is_wary and may_be_wary):
             return self._likelihood(words)
         # Doubts are magnified beside the safest word, which keeps its own chance.
         safest = max(self._likelihood(self._safest), self._likelihood(words))

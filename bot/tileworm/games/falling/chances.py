@@ -15,6 +15,7 @@ _GRADES = 128
 
 class Chances:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+        self.is_wary = True  # as far as the vocabulary still is
         self._lexicon = lexicon
         self._vocabulary = vocabulary
         self._is_plural = _plurals(lexicon)
@@ -22,25 +23,29 @@ class Chances:
         if lexicon.is_graded:
             band_of_grade = np.array([band_of(grade) for grade in range(_GRADES)], np.int8)
             self._bands = band_of_grade[np.frombuffer(lexicon.grades_by_id(), np.uint8)]
-        self._table: Array | None = None
+        self._tables: dict[bool, Array] = {}  # by `is_wary`
 
     def refresh(self) -> None:
         """After the vocabulary has learned something."""
-        self._table = None
+        self._tables.clear()
 
     def of(self, found: Found) -> Array:
         """All are 1 until the vocabulary is in use."""
         if not self._vocabulary.is_in_use:
             return np.ones(len(found.word))
-        if self._table is None:
-            shape = BANDS, LONGEST_TOLD_APART + 1, 2
-            classes = (WordClass(band, length, bool(plural)) for band, length, plural in np.ndindex(shape))
-            self._table = np.reshape([self._vocabulary.chance_of(each) for each in classes], shape)
         for word_id in np.unique(found.word[self._bands[found.word] == _NOT_LOOKED_UP]).tolist():
             self._bands[word_id] = band_of(grade_of(self._lexicon.word(word_id), self._lexicon))
         lengths = np.minimum(found.letters, LONGEST_TOLD_APART)
-        chances: Array = self._table[self._bands[found.word], lengths, self._is_plural[found.word]]
+        chances: Array = self._table()[self._bands[found.word], lengths, self._is_plural[found.word]]
         return chances
+
+    def _table(self) -> Array:
+        if self.is_wary not in self._tables:
+            shape = BANDS, LONGEST_TOLD_APART + 1, 2
+            classes = (WordClass(band, length, bool(plural)) for band, length, plural in np.ndindex(shape))
+            chances = [self._vocabulary.chance_of(each, may_be_wary=self.is_wary) for each in classes]
+            self._tables[self.is_wary] = np.reshape(chances, shape)
+        return self._tables[self.is_wary]
 
 
 def _plurals(lexicon: Lexicon) -> Array:

@@ -3,12 +3,13 @@
 import time
 import zlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from statistics import fmean
 
 import numpy as np
 
-from tileworm.board.model import UNREADABLE, Board, Tile
+from tileworm.board.model import UNREADABLE, Board, Cell, Tile
+from tileworm.games.aftermath import after_word
 from tileworm.games.falling.chances import Chances
 from tileworm.games.falling.clearing import ClearingSearch
 from tileworm.games.falling.faces import Faces, face_of
@@ -20,7 +21,7 @@ from tileworm.games.falling.refills import RefillTrials
 from tileworm.games.falling.shortlist import Shortlist
 from tileworm.games.falling.slots import Array, Slots
 from tileworm.games.fitting import ScoringLearner
-from tileworm.games.game import Game
+from tileworm.games.game import DANGERS, Game
 from tileworm.games.policy import MOVES_OFFERED, Budget, Decision, Move, Outcome, Position
 from tileworm.games.scoring import scored_words
 from tileworm.games.tried_words import TriedWords
@@ -44,6 +45,7 @@ class FallingPolicy:
         seed: int = 0,
         *,
         is_timed: bool = False,
+        is_typed: bool = False,
         scoring: ScoringLearner | None = None,
     ) -> None:
         self._lexicon = lexicon
@@ -51,6 +53,7 @@ class FallingPolicy:
         self._vocabulary = vocabulary
         self._seed = seed
         self._is_timed = is_timed
+        self._is_typed = is_typed
         self._scoring = scoring
         self._letters = Letters(lexicon)
         self._chances = Chances(lexicon, vocabulary)
@@ -59,6 +62,8 @@ class FallingPolicy:
         self._tried = TriedWords(game, lexicon)
         self._played: deque[tuple[str, list[Tile]]] = deque(maxlen=_MOVES_REMEMBERED)
         self._used_tiles: deque[Tile] = deque(maxlen=_TILES_REMEMBERED)
+        self._dangers_left: set[Cell] = set()  # where the last word should have left them
+        self._dangers_sink = False
 
     def choose(self, position: Position, budget: Budget) -> Decision:
         started = time.perf_counter()
@@ -71,14 +76,20 @@ class FallingPolicy:
         if not len(found.word):
             return Decision((Move(reason="there is no word on the board"),) * self._game.has_scramble)
 
+        has_danger = faces.is_danger[board].any()
+        if has_danger and self._is_typed:
+            found = _on_their_worst_paths(found, faces.is_danger[board[0]])
         judge = Judge(slots, faces, self._letters, self._chances, is_timed=self._is_timed)
+        self._dangers_sink |= self._has_danger_sunk(position.board)
+        self._chances.is_wary = True
+        if self._dangers_sink and len(judge.stubborn_dangers(board, found)):
+            self._chances.is_wary = False  # a refused word is now the lesser risk
         judge.usual_points = self._usual_points(judge, board, found)
         safest_first = self._vocabulary.wants_safe_words
         is_curious = self._scoring is not None and self._scoring.is_curious and not safest_first
         learner = self._scoring if is_curious else None
         shortlist = Shortlist(board, found, judge, self._lexicon, safest_first=safest_first, learner=learner)
         search = self._search(shortlist, refills, position.board)
-        has_danger = faces.is_danger[board].any()
         is_worth_it = shortlist.has_stubborn_danger or (not safest_first and (has_danger or not is_curious))
         looks_ahead = self._is_plain(position.board) and is_worth_it
         steps = _think(search.step, budget, started) if looks_ahead else 0
@@ -100,11 +111,18 @@ class FallingPolicy:
             tiles = [face_of(outcome.position.board[cell]) for cell in outcome.move.path]
             self._played.append((outcome.move.word, tiles))
             self._used_tiles.extend(tiles)
+            left = after_word(outcome.position.board, outcome.move.path, self._game.used_tiles)
+            self._dangers_left = _dangers_among(left)
 
     def reset(self) -> None:
         """What was learned of the game's word list and letters is kept."""
         self._tried.reset()
         self._played.clear()
+        self._dangers_left = set()
+
+    def _has_danger_sunk(self, board: Board) -> bool:
+        dangers = _dangers_among(board.tiles)
+        return any((col, row + 1) in dangers for col, row in self._dangers_left - dangers)
 
     def _faces_for(self, position: Position) -> Faces:
         game = self._game.with_scoring_of(self._scoring.game) if self._scoring else self._game
@@ -168,6 +186,18 @@ class FallingPolicy:
             tiles_left=tiles_left,
         )
         return Move(word, path, int(shortlist.points[row]), reason)
+
+
+def _dangers_among(tiles: Iterable[Tile]) -> set[Cell]:
+    return {tile.cell for tile in tiles if not DANGERS.isdisjoint(tile.traits)}
+
+
+def _on_their_worst_paths(found: Found, is_danger: Array) -> Found:
+    """A typed word is sure to use only as many dangers as each of its paths does."""
+    dangers = is_danger[found.path].sum(axis=1)
+    fewest = np.full(found.word.max() + 1, dangers.max())
+    np.minimum.at(fewest, found.word, dangers)
+    return found.take(np.flatnonzero(dangers == fewest[found.word]))
 
 
 def _think(step: Callable[[], bool], budget: Budget, started: float) -> int:
