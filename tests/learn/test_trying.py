@@ -63,6 +63,14 @@ def test_it_finds_a_sign_that_refused_words_lack(english, design, sign):
     assert min(len(game.took), len(game.refused)) > 0
 
 
+def test_high_scores_that_a_dialog_dims_have_not_risen(english):
+    design = Design(style="drag", panel="top", high_scores=True, bad_sign="dialog", missing_words=0.6)
+    game = ArcadeGame(design, english, 1)
+    run = learn(game, english, moves=4, menus=True)
+    assert game.refused[0] == "FILE"
+    assert run.words("accepted") == game.took != []
+
+
 @pytest.mark.parametrize(
     ("used_tiles", "layout"), [("replace", "square"), ("fall", "staggered"), ("collapse", "square")]
 )
@@ -205,6 +213,49 @@ def test_a_fire_with_a_plain_face_is_seen_and_put_out(english, fire, look):
     boards = [event.position.board for event in of_type(run.events, BoardRead)]
     assert {tile.marks for board in boards for tile in board.tiles} == {(), (look, "odd")}
     assert not game.lost
+
+
+def test_a_tile_that_is_read_as_a_bonus_may_burn_too(english):
+    drawn = {
+        "theme": "grey",
+        "font": "sans-bold",
+        "lower_case": True,
+        "corner_values": True,
+        "tile_pitch": 58,
+    }
+    design = Design(style="drag", panel="right", columns=7, rows=7, bonus_tiles="labelled", **drawn)
+    game = ArcadeGame(replace(design, used_tiles="fall", fire="outline", fire_chance=1), english, 2)
+    fires = []
+
+    def look(event):
+        if isinstance(event, BoardRead):
+            fires.extend(event.position.board[tile.cell] for tile in game.board.tiles if tile.kind == "fire")
+
+    learn(game, english, moves=8, listeners=[look])
+    assert "3W" in {tile.kind for tile in fires}
+    assert {tile.marks for tile in fires} == {("red-outline", "odd")}
+
+
+def test_a_flicker_that_every_reading_misses_is_found_by_the_tile_that_it_burns(english, monkeypatch):
+    monkeypatch.setattr("tileworm.learn.trying.odd_tiles.odd_looks", lambda scene: {})
+    design = Design(style="drag", columns=7, rows=7, used_tiles="fall", fire="flicker", fire_chance=0.5)
+    game = ArcadeGame(design, english, 3)
+    run = learn(game, english, moves=12)
+    assert "Found: some tiles flicker." in run.notes
+    assert not game.lost
+
+
+def test_a_burning_letter_that_the_templates_see_only_in_outline_is_guessed_right(english):
+    look = Design(theme="night", font="pillow", tile_pitch=56, corner_values=False, style="drag")
+    game = ArcadeGame(replace(look, used_tiles="fall", fire="letter", fire_chance=0), english, 2)
+
+    def kindle(event):
+        if isinstance(event, Concluded) and len(game.took) == 3:
+            game.kindle((0, 0), "Q")
+
+    run = learn(game, english, moves=4, listeners=[kindle])
+    burning = [tile for tile in of_type(run.events, BoardRead)[-1].position.board.tiles if tile.marks]
+    assert [tile.letters for tile in burning] == ["Q"]
 
 
 def test_a_flicker_is_found_though_its_hue_names_it_a_fire_at_times(english):

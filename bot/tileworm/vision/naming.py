@@ -224,8 +224,8 @@ def _agreed(match: Match, network: Letters, is_marked: bool) -> Match:
         return Match(network.text, max(match.score, CLEAR_SCORE), match.label, 0.0, sure=True)
     if network.text == UNREADABLE and match.score < _FAINT_LIKENESS and not is_marked:
         return match._replace(score=0.0, sure=False)  # a wildcard or a picture is not worth a guess
-    if not match.runner_up:  # in doubt for a mark that the network can't name
-        return match
+    if not match.runner_up:  # in doubt for a mark that the network can't name, and it stays so
+        return match._replace(label=network.text) if network.sure and not match.sure else match
     if network.text == match.label or {network.text, match.label} == {"Q", "Qu"}:
         is_nearly_clear = match.score >= _NEARLY_CLEAR and not match.is_tied
         is_backed = network.confidence >= _NEARLY_SURE

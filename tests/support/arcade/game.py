@@ -74,6 +74,12 @@ class ArcadeGame:
         """That word, counted from 1, is ignored, and its tiles go all the same."""
         self._state.words_until_burst = number
 
+    def kindle(self, cell: Cell, letters: str) -> None:
+        """That tile gets these letters, and burns."""
+        piece = self._state.round.grid.pieces[cell]
+        piece.letters, piece.kind = letters, "fire"
+        self._frame = None
+
     # The device
 
     def grab(self) -> Frame:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from tileworm.board.model import UNREADABLE, Board, Cell, Tile
-from tileworm.games.aftermath import new_cells
+from tileworm.games.aftermath import after_word, new_cells
 from tileworm.games.game import ODD, Game
 from tileworm.games.policy import Outcome
 from tileworm.learn.trying.lessons import with_rules
@@ -29,6 +29,7 @@ _SIGHTINGS: dict[Deed, int] = {"pays": 1, "sinks": 2, "spreads": 3, "ends-game":
 _FIRST_WATCH_SECONDS = 0.8  # for a face to fade and come back
 _WATCH_SECONDS = 0.3  # in each turn, once the game is known to have tiles that flicker
 _WATCHES_OF_A_LOOK = 2
+_WATCHES_ON_SUSPICION = 8
 _TRIES_OF_A_GUESS = 2
 _POLL = 0.03
 _MOST_LOOKS = 20
@@ -41,13 +42,17 @@ class OddTiles:
         self._misses = 0  # words in a row that were not
         self._seen: Counter[tuple[str, Deed]] = Counter()
         self._watches: Counter[str] = Counter()
+        self._suspicions = 0
+        self._even_kinds = {"plain"}  # those that don't look odd by nature
 
     def marked(self, scene: Scene, board: Board, rules: Game) -> Board:
         """Each odd tile gets its look as a mark, and ODD too unless that look is known to be harmless."""
         seen = {cell: look for cell, look in odd_looks(scene).items() if cell in board}
-        looks = {cell: look for cell, look in seen.items() if _is_unnamed(board[cell])}
+        self._even_kinds |= {tile.kind for tile in board.tiles if tile.cell not in seen}
+        looks = {cell: look for cell, look in seen.items() if self._is_unexplained(board[cell], look)}
+        is_suspect = self._last is not None and _has_burnt_unseen(self._last, board, rules)
         # A face that its hue has named, as a fire's, may flicker too, and then passes for plain at times.
-        looks |= {cell: FLICKER for cell in self._flickering(scene, seen) if cell in board}
+        looks |= {cell: FLICKER for cell in self._flickering(scene, seen, is_suspect) if cell in board}
         if self._last:
             for look, deed in _deeds(self._last, board, looks, rules):
                 self._note(look, deed)
@@ -86,6 +91,11 @@ class OddTiles:
     def forget_last_word(self) -> None:
         self._last = None
 
+    def _is_unexplained(self, tile: Tile, look: str) -> bool:
+        """A bonus tile may burn too, but its face is its own."""
+        is_own_face = tile.kind != "plain" and look.endswith("-face")
+        return tile.kind in self._even_kinds and not is_own_face and tile.marks in ((), (ODD,))
+
     def _deeds_of(self, look: str) -> tuple[Deed, ...]:
         return self._seat.profile.rules.odd_tiles.get(look, ())
 
@@ -106,13 +116,14 @@ class OddTiles:
         if look in profile.rules.odd_tiles or len(profile.rules.odd_tiles) < _MOST_LOOKS:
             self._seat.profile = with_rules(profile, odd_tiles=profile.rules.odd_tiles | {look: deeds})
 
-    def _flickering(self, scene: Scene, looks: dict[Cell, str]) -> list[Cell]:
+    def _flickering(self, scene: Scene, looks: dict[Cell, str], is_suspect: bool) -> list[Cell]:
         """A tile that flickers looks plain half of the time, so one frame isn't enough."""
         is_known = FLICKER in self._seat.profile.rules.odd_tiles
         faces = {look for look in looks.values() if look.endswith("-face")}
         is_new = any(self._watches[look] < _WATCHES_OF_A_LOOK for look in faces)
         self._watches.update(set(looks.values()))
-        if not (is_known or is_new):
+        self._suspicions += is_suspect
+        if not (is_known or is_new or (is_suspect and self._suspicions <= _WATCHES_ON_SUSPICION)):
             return []
         steps = np.diff(self._watch(scene, _WATCH_SECONDS if is_known else _FIRST_WATCH_SECONDS), axis=0)
         grows, fades = (np.maximum(sign * steps, 0).sum(axis=0) > SAME_FACE for sign in (1, -1))
@@ -141,8 +152,16 @@ class OddTiles:
         return [face_differences(scene) for scene in scenes]
 
 
-def _is_unnamed(tile: Tile) -> bool:
-    return tile.kind == "plain" and tile.marks in ((), (ODD,))
+def _has_burnt_unseen(last: Outcome, now: Board, rules: Game) -> bool:
+    """Whether the last word explains all columns but one, in which no tile was known to be odd."""
+    if rules.used_tiles != "fall":
+        return False
+    left = after_word(last.position.board, last.move.path, rules.used_tiles)
+    compared = (tile for tile in left if tile.sure and tile.cell in now and now[tile.cell].sure)
+    unexplained = {tile.col for tile in compared if now[tile.cell].letters != tile.letters}
+    return len(unexplained) == 1 and all(
+        tile.traits == ("plain",) for tile in left if tile.col in unexplained
+    )
 
 
 def _deeds(last: Outcome, now: Board, looks: dict[Cell, str], rules: Game) -> Iterator[tuple[str, Deed]]:
