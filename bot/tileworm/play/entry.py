@@ -184,7 +184,7 @@ class Entry:
                 if shorter := self._taken_early(move, selection):
                     return selection, shorter
                 # The pace may be the cause, and would lose the clicks that drop the word too.
-                self._seat.gate.is_careful = True
+                self._seat.gate.is_careful = self._seat.style != "keys"
                 tries_left -= self._make_ready_again(selection, failure, pauses)
                 if not tries_left:
                     raise
