@@ -10,10 +10,12 @@ from support.learning import learn
 from support.playing import give_kind, of_type, practice_game
 from tileworm import Board, Lexicon
 from tileworm.base.errors import NoAnswer
+from tileworm.board.model import Tile
 from tileworm.games.policy import Move, Outcome, Position
 from tileworm.games.scoring import game_named
 from tileworm.learn.trying.odd_tiles import OddTiles
 from tileworm.play.events import BoardRead, Concluded, Input
+from tileworm.play.settle import Settler
 from tileworm.practice.device import GameDevice
 from tileworm.profiles.store import installed_profiles, load_profile, profile_path
 
@@ -234,6 +236,15 @@ def test_a_tile_that_is_read_as_a_bonus_may_burn_too(english):
     learn(game, english, moves=8, listeners=[look])
     assert "3W" in {tile.kind for tile in fires}
     assert {tile.marks for tile in fires} == {("red-outline", "odd")}
+
+
+def test_a_doubtful_tile_is_not_taken_for_the_one_that_an_odd_tile_has_burnt():
+    typed = Board.parse("[d:odd]ic/tae/xyz")
+    before = typed.with_tiles(replace(tile, sure=True) for tile in typed.tiles)
+    settler = Settler(eyes=None, pace=0)
+    settler.expect_after(before, ((1, 0), (2, 0), (2, 1)), "fall")
+    seen = Tile(0, 1, "D", sure=False)
+    assert settler._followed(seen, {}) == seen
 
 
 def test_a_flicker_that_every_reading_misses_is_found_by_the_tile_that_it_burns(english, monkeypatch):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tileworm.board.model import UNREADABLE, Board, Cell, Tile, TilePath
 from tileworm.games.aftermath import after_word, new_cells
-from tileworm.games.game import UsedTiles
+from tileworm.games.game import ODD, UsedTiles
 from tileworm.play.eyes import Eyes
 from tileworm.vision.changes import are_equal, changed_pixels
 from tileworm.vision.scene import Scene
@@ -129,7 +129,11 @@ class Settler:
 
     def expect_after(self, board: Board, path: TilePath, used_tiles: UsedTiles) -> None:
         """Follow the tiles that stay, so that one that something hides can still be guessed."""
-        self._expected = {tile.cell: tile for tile in after_word(board, path, used_tiles) if tile.sure}
+        left = after_word(board, path, used_tiles)
+        # An odd tile may burn the one under it, and then all that lay on that one move down.
+        may_burn = [tile for tile in left if ODD in tile.marks and used_tiles == "fall"]
+        shaken = {(tile.col, row) for tile in may_burn for row in range(tile.row + 2)}
+        self._expected = {tile.cell: tile for tile in left if tile.sure and tile.cell not in shaken}
         self._last_word = None if used_tiles == "stay" else _LastWord(board, path, used_tiles)
         self._is_same_expected = used_tiles == "stay"
         moved = new_cells(board, path, used_tiles)
