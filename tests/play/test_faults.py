@@ -10,9 +10,11 @@ from support.playing import give_kind, of_type, play, practice_game
 from tileworm import Board, Lexicon, solve
 from tileworm.base.device import Hindered
 from tileworm.games.policy import Decision, Move
+from tileworm.play.counters import Counters
 from tileworm.play.events import BoardRead, Concluded, Input, Noted, RefusalProved
 from tileworm.practice.device import GameDevice
 from tileworm.profiles.store import load_profile
+from tileworm.vision.reader import Reader
 
 
 def words(events, verdict):
@@ -268,6 +270,28 @@ def test_a_gain_that_drifts_over_the_score_is_no_rise(english):
     assert len(game.took) > 15
     assert game.refused
     assert run.words("accepted") == game.took
+
+
+class WithAnyScore(ArcadeGame):
+    def showing(self, score):
+        """None hides it."""
+        self._state.shown_score, self._frame = score or 0, None
+        frame = self.grab().copy()
+        if score is None:
+            frame[:, : self.board.tiles[0].box[0] - 12] = frame[-1, 0]
+        return frame
+
+
+def test_a_score_that_rose_unseen_is_not_credited_to_a_later_word(english):
+    game = WithAnyScore(Design(style="drag", panel="left", word_list="none"), english, seed=1)
+    reader = Reader(learn(game, english, moves=4).profile)
+    first, hidden, risen, risen_again = (reader.scene(game.showing(score)) for score in (20, None, 30, 40))
+    counters = Counters(reader.profile)
+    counters.follow(first, first)
+    counters.note_taken(hidden)
+    assert counters.risen(risen) is None
+    counters.follow(risen, risen)
+    assert counters.risen(risen_again) == "the score"
 
 
 class WithAJackpot(ArcadeGame):

@@ -30,6 +30,7 @@ class Counter:
 
     def __init__(self, spec: TextBox) -> None:
         self.value: int | None = None
+        self.is_behind = False  # a word was taken while it couldn't be read, so it will seem to rise
         self._spec = spec
         self._before_fall: int | None = None
         self._last_seen: tuple[Scene, Figure] | None = None
@@ -65,14 +66,19 @@ class Counter:
             self._last_seen = scene, found
         return found.value if found else None
 
+    def can_tell(self, scene: Scene) -> bool:
+        """Whether a rise would show in this scene."""
+        return self.value is not None and not self.is_behind and self.read(scene) is not None
+
     def has_risen(self, scene: Scene) -> bool:
-        now = self.read(scene)
+        now = None if self.is_behind else self.read(scene)
         # A message over some of its digits looks like a fall, and then like a rise to where it was.
         return self.value is not None and now is not None and now > self.value and now != self._before_fall
 
     def follow(self, earlier: Scene, now: Scene) -> None:
         """Take the value that `now` shows. A fall is believed only if `earlier` shows the same."""
         first, second = self.read(earlier), self.read(now)
+        self.is_behind &= second is None
         if second is None or second == self.value:
             return
         if self.value is None or second > self.value:
@@ -92,7 +98,7 @@ class Counter:
             yield from self._among(
                 quick_lines(scene.frame, _with_room(place, _CAPTION_ROOM * place.h), board), places
             )
-        if places and self._spec.caption:
+        if places:
             yield from self._among(quick_lines(scene.frame, skip=board), places)
 
     def _places(self, scene: Scene) -> list[Box]:
@@ -171,13 +177,13 @@ class Counters:
         return is_watched or "words" in self._counters
 
     def can_be_read(self, scene: Scene) -> bool:
-        return any(one.value is not None and one.read(scene) is not None for one in self._counters.values())
+        return any(counter.can_tell(scene) for counter in self._counters.values())
 
     def risen(self, scene: Scene) -> str | None:
         """Which of them is higher than it was, in words. The word count goes first: it never counts up."""
         for name in COUNTED:
             counter = self._counters.get(name)
-            if counter and counter.value is not None and counter.read(scene) is not None:
+            if counter and counter.can_tell(scene):
                 return COUNTED[name] if counter.has_risen(scene) else None
         return None
 
@@ -187,6 +193,8 @@ class Counters:
 
     def note_taken(self, scene: Scene) -> None:
         self.follow(scene, scene)
+        for counter in self._counters.values():
+            counter.is_behind = counter.read(scene) is None
         self._score_when_taken = self.score
         self._may_be_counting = self._counts_up or self._words_watched < _WORDS_TO_WATCH
 
