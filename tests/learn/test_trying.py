@@ -205,6 +205,19 @@ def test_a_word_that_went_in_too_fast_is_dropped_and_entered_slowly(english, cle
     assert (len(game.took), run.words("accepted")) == (8, game.took)
 
 
+def test_backspace_is_tried_where_the_learned_way_of_clearing_fails(english):
+    design = Design(
+        send="button", clear="backspace", bad_word="stays", far_click="ignored", missing_words=0.4
+    )
+    name = learn(ArcadeGame(design, english, 1), english, moves=10).name
+    saved = profile_path(name).read_text()
+    assert 'clear = "backspace"' in saved
+    profile_path(name).write_text(saved.replace('clear = "backspace"', 'clear = "first-tile"'))
+    game = ArcadeGame(design, english, 2)
+    run = learn(game, english, profile=name, moves=10)
+    assert (run.summary.stop.reason, len(game.took) > 3, len(game.refused) > 1) == ("moves", True, True)
+
+
 @pytest.mark.parametrize(
     ("fire", "look"), [("outline", "red-outline"), ("letter", "red-letter"), ("flicker", "flicker")]
 )

@@ -4,7 +4,7 @@ import cv2
 import msgspec
 import pytest
 
-from support.arcade import ArcadeGame, Design
+from support.arcade import ArcadeGame, Design, random_design
 from support.learning import learn
 from support.playing import give_kind, of_type, play, practice_game
 from tileworm import Board, Lexicon, solve
@@ -245,6 +245,13 @@ def test_min_length_keeps_short_words_out(english):
     game = ArcadeGame(Design(), english, 3)
     learn(game, english, moves=6, min_length=5)
     assert (len(game.took), min(map(len, game.took))) == (6, 5)
+
+
+def test_a_button_that_a_banner_moves_is_not_pressed_at_its_old_place(english):
+    game = ArcadeGame(random_design(5081), english, 5081)
+    assert (game.design.bad_sign, game.design.send) == ("banner", "word-button")
+    learn(game, english, moves=20, menus=True)
+    assert (game.decoys_pressed, len(game.took) >= 10) == ([], True)
 
 
 class WithADriftingGain(ArcadeGame):

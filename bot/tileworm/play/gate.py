@@ -96,12 +96,12 @@ class Gate:
         self._sent(Input("scroll", str(notches), target.point))
 
     def release(self) -> None:
-        self._await_turn()
+        self.await_turn()
         self.let_go()
         self._sent(Input("release", ""))
 
     def key(self, name: str) -> None:
-        self._await_turn()
+        self.await_turn()
         self._device.require_reachable(self._known_area(), keys=True)
         self._device.key(name)
         self._sent(Input("key", name))
@@ -112,6 +112,10 @@ class Gate:
         if self._is_held:
             self._is_held = False
             self._rest()
+
+    def await_turn(self) -> None:
+        if (early := self._ready_at - self._clock.now()) > 0:
+            self._clock.sleep(early)
 
     @property
     def is_held(self) -> bool:
@@ -129,7 +133,7 @@ class Gate:
         self._device.press(button)
 
     def _admit(self, target: Target) -> None:
-        self._await_turn()
+        self.await_turn()
         self._known_area()
         if not bounds(self._eyes.scene.frame).contains(target.point):
             raise Stopped("stuck", f"{target.name!r} lies outside the game's window. Check the profile.")
@@ -149,7 +153,3 @@ class Gate:
 
     def _rest(self) -> None:
         self._ready_at = self._clock.now() + self._hold + self._pace
-
-    def _await_turn(self) -> None:
-        if (early := self._ready_at - self._clock.now()) > 0:
-            self._clock.sleep(early)

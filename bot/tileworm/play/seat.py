@@ -90,6 +90,13 @@ class Seat:
         if self.seconds_left <= 0:
             raise Stopped("seconds")
 
+    def press(self, button: str, word: str = "") -> None:
+        """A label is looked for at the last moment: a banner that goes moves another button to its place."""
+        if self.profile.buttons[button].says:
+            self.gate.await_turn()
+            self.eyes.after("aim", 0)
+        self.gate.click(self.buttons.target(self.eyes.scene, button, word))
+
     def conclude(self, outcome: Outcome, detail: str) -> None:
         self.summary.count(outcome)
         self.emit(events.Concluded(outcome, detail))

@@ -115,6 +115,9 @@ class Clearing:
             return  # letting go has ended it, and whatever still differs is no selection
         if "clear" not in how.assumed:
             yield from [how.clear] if how.clear != "none" else []
+            # A word that the game took or dropped just then may have passed for cleared.
+            if self._seat.profile.learned and how.clear in BY_TILES:
+                yield "backspace"
             return
         if "clear" in self._seat.profile.buttons:
             yield "clear"
@@ -147,7 +150,7 @@ class Clearing:
         elif way in ("escape", "backspace"):
             self._gate.key(way)
         else:
-            self._gate.click(self._seat.buttons.target(scene, way))
+            self._seat.press(way)
 
     def _lit_after_step(self, selection: Selection, before: set[Cell]) -> set[Cell]:
         self._park(selection)

@@ -63,7 +63,7 @@ class Typing(Way):
         button = self._seat.profile.buttons.get(how.submit)
         # A calibrated profile's button is for clicked words; one found in trials is for typed ones.
         if how.style == "keys" and button and (button.says or self._seat.profile.learned):
-            self._gate.click(self._seat.buttons.target(self._eyes.scene, how.submit, move.word))
+            self._seat.press(how.submit, move.word)
             self._field_line = None
         elif self._is_taken_at_once:
             self.type(move.word[-1])

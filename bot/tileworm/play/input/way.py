@@ -67,7 +67,7 @@ class Way(ABC):
             for _ in range(_CLICKS_ON_THE_LAST_TILE[how]):
                 self._gate.click(selection.target(move.path[-1], scene))
         else:
-            self._gate.click(self._seat.buttons.target(scene, how, move.word))
+            self._seat.press(how, move.word)
 
     def _await(self, goal: Callable[[Scene], bool], selection: Selection) -> bool:
         """Whether `goal` came to hold while the board stayed in view."""
