@@ -12,6 +12,8 @@ from tileworm.games.falling import judge
 from tileworm.games.falling.chances import Chances
 from tileworm.games.falling.faces import Faces
 from tileworm.games.falling.finder import Finder, Found
+from tileworm.games.falling.letters import Letters
+from tileworm.games.falling.rescue import Rescue
 from tileworm.games.falling.slots import Slots
 from tileworm.games.policies import make_policy
 from tileworm.games.policy import Budget, Move, Outcome, Position
@@ -161,6 +163,41 @@ def test_a_word_is_made_ready_for_a_danger_that_none_uses(english, text):
     [(col, row)] = [tile.cell for tile in left.tiles if tile.marks]
     burnt = Board("square", tuple(after_word(left, [(col, row + 1)], "fall")))
     assert (has_a_word_with_z(board), has_a_word_with_z(burnt)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [
+        ("xxx/xxx/xux/[q:odd]ba/xox/xox", 1),
+        ("xux/xxx/xxx/[q:odd]ba/xox/xox", 0.45),  # BOO brings the U down
+        ("xux/xxx/xxx/[q:odd]ba/xox/xxx", 0),
+        ("xux/xxx/xxx/xbx/xoa/[q:odd]ox", 0),  # too late
+    ],
+)
+def test_a_rescue_is_seen_two_words_ahead(text, chance):
+    lexicon = Lexicon(["qua", "boo"])
+    board = Board.parse(text)
+    numbers, slots, faces = packed(board, lexicon, "fall")
+    danger, refill = faces.numbers([Tile(0, 0, "Q", marks=("odd",)), Tile(0, 0, "X")])
+    chances = Chances(lexicon, Vocabulary(lexicon, 3))
+    umpire = judge.Judge(slots, faces, Letters(lexicon), chances, is_timed=False)
+    rescue = Rescue(danger, umpire, Finder(lexicon, 3, False), np.array([refill]), np.random.default_rng(0))
+    assert rescue.chances(numbers[1:]).tolist() == [pytest.approx(chance)]
+
+
+@given(board=boards(), letter=st.sampled_from("AGQUT"))
+def test_a_finder_for_one_letter_misses_no_word_with_it(english, board, letter):
+    def paths_with_it(finder):
+        found = finder.find(*packed(board, english, "fall"))
+        rows = zip(found.word.tolist(), found.path.tolist(), strict=True)
+        return sorted((word, path[: len(set(path) - {padding})]) for word, path in rows if has_it(word))
+
+    def has_it(word_id):
+        return letter in english.word(word_id)
+
+    padding = Slots(board, "fall").padding
+    whole = Finder(english, 3, False)
+    assert paths_with_it(whole.for_words_with(english.alphabet.index(letter))) == paths_with_it(whole)
 
 
 def test_it_survives_fire_that_greedy_is_lost_to(english):

@@ -1,5 +1,6 @@
 """Every word on many boards at once. All paths grow by a tile together, so numpy does the looping."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,8 @@ class Finder:
         self._shortest = shortest
         self._takes_at_once = takes_at_once
         self._children, self._first_child, self._word_id = map(np.asarray, lexicon.trie)
+        self._open = self._children  # the branches that are walked
+        self._open_with: dict[int, Array] = {}  # by letter
         self._left_out: frozenset[str] = frozenset()
         self._is_left_out = np.zeros(len(lexicon), bool)
         self._is_dead_end = np.zeros(len(lexicon), bool)
@@ -46,15 +49,45 @@ class Finder:
                 self._is_left_out[word_id] = word in words
         self._left_out = words
 
+    def for_words_with(self, letter: int) -> "Finder":
+        """One that finds all words with this letter, and skips most others."""
+        if letter not in self._open_with:
+            self._open_with[letter] = self._branches_to(letter)
+        narrower = copy(self)
+        narrower._open = self._open_with[letter]
+        return narrower
+
+    @property
+    def share_of_trie(self) -> float:
+        """That it may walk."""
+        return max(int(np.count_nonzero(self._open)), 1) / int(np.count_nonzero(self._children))
+
+    def _branches_to(self, letter: int) -> Array:
+        parent = np.zeros(len(self._children), np.intp)
+        bit = np.zeros_like(self._children)  # of the letter that leads to a node
+        for code in range(len(self._lexicon.alphabet)):
+            nodes = np.flatnonzero(self._children >> code & 1)
+            children = self._child(nodes, np.array(1 << code, bit.dtype))
+            parent[children], bit[children] = nodes, 1 << code
+        is_wanted = bit == 1 << letter
+        while not np.array_equal(is_wanted, wider := is_wanted | is_wanted[parent]):
+            is_wanted = wider
+        nodes = np.flatnonzero(is_wanted)
+        while len(nodes := parent[nodes[~is_wanted[parent[nodes]]]]):
+            is_wanted[nodes] = True
+        branches = np.zeros_like(bit)
+        np.bitwise_or.at(branches, parent[is_wanted], bit[is_wanted])
+        return branches
+
     def find(self, boards: Array, slots: Slots, faces: Faces) -> Found:
         # A spot is a slot of one board, counted through all the boards.
         size = boards.shape[1]
         face_at = boards.ravel()
         first_bits = faces.letter_bits[boards, 0]
-        bits_around = first_bits[:, slots.neighbours].reshape(boards.size, -1)
-        sides = bits_around.shape[1]
+        sides = slots.neighbours.shape[1]
+        bits_around = first_bits[:, slots.neighbours].reshape(boards.size, sides)
 
-        spot = np.flatnonzero(first_bits & self._children[0])
+        spot = np.flatnonzero(first_bits & self._open[0])
         path = (spot % size).astype(np.int16)[None]  # a row for each step
         node = np.zeros(len(spot), np.intp)
         letters = np.zeros(len(spot), np.intp)
@@ -71,7 +104,7 @@ class Finder:
 
             if self._takes_at_once:
                 fits &= ~is_word & ~((word != NO_WORD) & self._is_dead_end[word])
-            onward = self._children[node] * fits
+            onward = self._open[node] * fits
             steps = np.flatnonzero((onward[:, None] & bits_around.take(spot, axis=0)) != 0)[:most_paths]
             row = steps // sides
             earlier = path.take(row, axis=1)

@@ -8,13 +8,13 @@ from tileworm.games.falling.chances import Chances
 from tileworm.games.falling.faces import LONGEST_PRICED, Faces
 from tileworm.games.falling.finder import Found
 from tileworm.games.falling.letters import Letters
-from tileworm.games.falling.slots import Array, Slots
+from tileworm.games.falling.slots import NEW, Array, Slots
 from tileworm.games.vocabulary import entry_time
 
 # What a danger costs, by the tiles below it. At the bottom it may end the game with the next word.
 DANGER_BY_HEIGHT = np.array([60.0, 20.0, 10.0, 6.0, 4.0, 3.0])
 _SAFETY = 20.0  # what the likeliest word is worth beside a danger
-_LIKELY = 0.5  # of a word, to be taken
+LIKELY = 0.5  # of a word, to be taken
 _STEEP_RISE = 1.5  # in points, for two more letters; the weights hold in full from here
 _WHERE_LETTERS_PAY = 0.3
 USUAL_TILES = 6  # of a word
@@ -120,8 +120,16 @@ class Judge:
         """The slots of the dangers that may sink, and that no likely word uses."""
         is_stubborn = self.faces.is_danger[board[0]] & (self.faces.game.used_tiles == "fall")
         if is_stubborn.any():
-            is_stubborn[found.path[self.chances(found) > _LIKELY]] = False
+            is_stubborn[found.path[self.chances(found) > LIKELY]] = False
         return np.flatnonzero(is_stubborn)
+
+    def burnt(self, boards: Array) -> Array:
+        """The worst is assumed of a danger: that it burns the tile under it with each word."""
+        if self.faces.game.used_tiles != "fall":
+            return boards
+        is_danger = self.faces.is_danger[boards]
+        under_one = np.roll(is_danger & (self.slots.heights > 0), -1, axis=1) & ~is_danger
+        return self.slots.without(boards, under_one | (boards == NEW))
 
     def gains(self, found: Found, points: Array) -> Array:
         """Of each word by itself."""

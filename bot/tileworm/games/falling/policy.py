@@ -146,7 +146,10 @@ class FallingPolicy:
             return ClearingSearch(shortlist, self._finder)
         # Seeded by the board, so that a replay decides the same whatever was asked before.
         chance = np.random.default_rng([self._seed, zlib.crc32(str(board).encode())])
-        return RefillTrials(shortlist, self._finder, refills, chance)
+        trials = RefillTrials(shortlist, self._finder, refills, chance)
+        if self._dangers_sink and shortlist.has_stubborn_danger and self._is_plain(board):
+            trials.look_for_a_rescue()
+        return trials
 
     def _words_on(self, position: Position, board: Array, slots: Slots) -> Found:
         left_out = self._tried.left_out(position)

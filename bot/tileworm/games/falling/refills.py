@@ -4,12 +4,14 @@ import numpy as np
 
 from tileworm.games.falling.finder import Finder, Found
 from tileworm.games.falling.judge import DANGER_BY_HEIGHT, best_of_each
+from tileworm.games.falling.rescue import Rescue
 from tileworm.games.falling.shortlist import Shortlist
 from tileworm.games.falling.slots import NEW, Array
 
 _TILES_IN_A_STEP = 400  # on all of its boards together, which sets how long a step takes
 _FEWEST_TRIED = 4
 _NO_WORD = 5.0  # what a board without one costs
+_RESCUED = DANGER_BY_HEIGHT[0]
 _LOST = 3 * DANGER_BY_HEIGHT[0]
 
 
@@ -27,9 +29,10 @@ class RefillTrials:
         tried = max(_TILES_IN_A_STEP // int(np.count_nonzero(shortlist.board)), _FEWEST_TRIED)
         if shortlist.has_stubborn_danger:  # rare, and worth the time
             tried = len(shortlist)
-        self._after = self._burnt(shortlist.boards_after(tried))
+        self._after = self._judge.burnt(shortlist.boards_after(tried))
         self._totals = np.zeros(len(self._after))
         self._trials = 0
+        self._rescues = np.zeros(len(self._after))
 
     def step(self) -> bool:
         """Gives False if there is nothing to choose between."""
@@ -57,17 +60,17 @@ class RefillTrials:
         outlook = chances * (on_trial - on_trial.mean()) + (1 - chances) * (
             at_first_sight - at_first_sight.mean()
         )
+        outlook += _RESCUED * chances * self._rescues
         standing = gains + outlook - _LOST * self._leaves_danger_at_bottom(shortlist.board, moves)
         return np.concatenate([np.argsort(-standing, kind="stable"), np.arange(len(tried), len(shortlist))])
 
-    def _burnt(self, boards: Array) -> Array:
-        """The worst is assumed of a danger: that it burns the tile under it with each word."""
-        slots = self._judge.slots
-        if self._judge.faces.game.used_tiles != "fall":
-            return boards
-        is_danger = self._judge.faces.is_danger[boards]
-        under_one = np.roll(is_danger & (slots.heights > 0), -1, axis=1) & ~is_danger
-        return slots.without(boards, under_one | (boards == NEW))
+    def look_for_a_rescue(self) -> None:
+        """Of the lowest danger that no likely word uses. This takes far longer than a step."""
+        slots, dangers = self._judge.slots, self._shortlist.stubborn_dangers
+        danger = self._shortlist.board[0, dangers[slots.heights[dangers].argmin()]]
+        if self._judge.faces.lengths[danger]:  # or no word can ever use it
+            rescue = Rescue(danger, self._judge, self._finder, self._refills, self._chance)
+            self._rescues = rescue.chances(self._after)
 
     def _leaves_danger_at_bottom(self, board: Array, moves: Found) -> Array:
         at_bottom = self._judge.faces.is_danger[board[0]] & (self._judge.slots.heights == 0)

@@ -44,10 +44,10 @@ class Shortlist:
         order = np.argsort(-worths_by(estimates), kind="stable")
         # Anagrams leave the same board, so one of them will do.
         rows = order[first_rows(np.sort(found.path[order[:_PATHS_SIFTED]], axis=1))[:_LENGTH]]
-        stubborn = judge.stubborn_dangers(board, found)
+        stubborn = self.stubborn_dangers = judge.stubborn_dangers(board, found)
         self.has_stubborn_danger = bool(len(stubborn))
         if self.has_stubborn_danger:
-            rows = np.union1d(rows[:_KEPT_BESIDE_STIRRING], _stirring(found, order, stubborn, judge.slots))
+            rows = np.union1d(rows[:_KEPT_BESIDE_STIRRING], stirring(found, order, stubborn, judge.slots))
         if learner:
             best_of_each_length = order[np.unique(found.letters[order], return_index=True)[1]]
             rows = np.union1d(rows, best_of_each_length)
@@ -83,7 +83,7 @@ class Shortlist:
         return self._lexicon.word(int(found.word[row])), tiles
 
 
-def _stirring(found: Found, order: Array, dangers: Array, slots: Slots) -> Array:
+def stirring(found: Found, order: Array, dangers: Array, slots: Slots) -> Array:
     """The first words of `order` that bring other tiles beside the lowest danger, each in its own way."""
     danger = dangers[slots.heights[dangers].argmin()]
     columns_away = abs(slots.columns - slots.columns[danger])
