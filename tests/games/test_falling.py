@@ -216,7 +216,7 @@ def test_where_fire_falls_it_lets_few_useless_tiles_settle(english, monkeypatch)
     def useless_tiles():
         results = (
             play(make_policy(game, english), game, [7, 8] * 3, seed, 120, Budget(steps=1), "bookworm", 0.1)
-            for seed in (1, 2)
+            for seed in range(8)
         )
         boards = [board for result in results for board, _ in result.moves[40::8]]
         used = [
