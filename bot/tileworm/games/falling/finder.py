@@ -63,6 +63,7 @@ class Finder:
         return max(int(np.count_nonzero(self._open)), 1) / int(np.count_nonzero(self._children))
 
     def _branches_to(self, letter: int) -> Array:
+        """By node, the children that lie before, at or after this letter in some word."""
         parent = np.zeros(len(self._children), np.intp)
         bit = np.zeros_like(self._children)  # of the letter that leads to a node
         for code in range(len(self._lexicon.alphabet)):
@@ -70,11 +71,10 @@ class Finder:
             children = self._child(nodes, np.array(1 << code, bit.dtype))
             parent[children], bit[children] = nodes, 1 << code
         is_wanted = bit == 1 << letter
-        while not np.array_equal(is_wanted, wider := is_wanted | is_wanted[parent]):
-            is_wanted = wider
-        nodes = np.flatnonzero(is_wanted)
-        while len(nodes := parent[nodes[~is_wanted[parent[nodes]]]]):
-            is_wanted[nodes] = True
+        while (is_wanted[parent] & ~is_wanted).any():  # all that comes after the letter
+            is_wanted |= is_wanted[parent]
+        while not is_wanted[parent[is_wanted]].all():  # and the way to it
+            is_wanted[parent[is_wanted]] = True
         branches = np.zeros_like(bit)
         np.bitwise_or.at(branches, parent[is_wanted], bit[is_wanted])
         return branches
